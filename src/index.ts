@@ -5,3 +5,4 @@ export { type Estimate, estimate } from './stats/estimate.js';
 export { InputError } from './support/input.js';
 export { version } from './support/package.js';
 export { Interrupted } from './work/task.js';
+export { loadImage } from './io/image-file.js';
