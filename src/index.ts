@@ -6,3 +6,6 @@ export { InputError } from './support/input.js';
 export { version } from './support/package.js';
 export { Interrupted } from './work/task.js';
 export { loadImage } from './io/image-file.js';
+export { interval } from './stats/interval.js';
+export * from './stats/distributions.js';
+export { codesPerStop, fromLogCode, linearCode, logCode } from './glow/brightness-code.js';
