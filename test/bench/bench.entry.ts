@@ -1,0 +1,13 @@
+// `npm run bench -- NAME...` runs the named benchmarks, and with no name the first one.
+const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
+  // One line for each: name: () => import('./name.js'),
+};
+
+const known = Object.keys(benchmarks);
+const names = process.argv.length > 2 ? process.argv.slice(2) : known.slice(0, 1);
+const unknown = names.find((name) => !known.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}.`);
+  process.exit(2);
+}
+for (const name of names) await (await benchmarks[name]!()).run();
