@@ -1,0 +1,49 @@
+import type { Camera, Material, Shape, Sun } from '../types.js';
+
+/** Triangles that share a material. Every vertex is used, and normals have unit length. */
+export interface Part {
+  positions: Float64Array;
+  indices: Uint32Array;
+  normals?: Float32Array;
+  material: Material;
+}
+
+/** What a mesh file holds. */
+export interface Model {
+  parts: Part[];
+  camera?: Camera;
+  sun?: Sun;
+  /** Small glowing shapes that stand for the file's point and spot lights. */
+  lamps?: Shape[];
+}
+
+/** Takes what a reader could not honour. The same words are kept once. */
+export interface Notes {
+  /** About geometry. */
+  shape(text: string): void;
+  /** About materials, which do not matter to a scene that brings its own. */
+  material(text: string): void;
+  /** About cameras and lights, which matter only when the file is the whole scene. */
+  stage(text: string): void;
+}
+
+/** The material of a surface whose file gives none. */
+export const plain: Material = { type: 'lambert', albedo: 0.7 };
+
+export function glows({ emission = 0 }: Material): boolean {
+  return [emission].flat().some((value) => value > 0);
+}
+
+/** The box round some parts, and its diagonal. */
+export function boundsOf(parts: Part[]): { min: number[]; max: number[]; size: number } {
+  const min = [Infinity, Infinity, Infinity];
+  const max = [-Infinity, -Infinity, -Infinity];
+  for (const { positions } of parts) {
+    for (let i = 0; i < positions.length; i++) {
+      const axis = i % 3;
+      if (positions[i]! < min[axis]!) min[axis] = positions[i]!;
+      if (positions[i]! > max[axis]!) max[axis] = positions[i]!;
+    }
+  }
+  return { min, max, size: Math.hypot(...max.map((high, axis) => high - min[axis]!)) };
+}
