@@ -1,0 +1,107 @@
+// What the kernel calls to give its cells live figures, controls and progress bars.
+import { figureOf, isPixels } from '../../src/figures/layout.js';
+import { Showable } from '../../src/figures/showable.js';
+import type { Watcher } from '../../src/work/task.js';
+import type { Display, Host, MimeBundle } from '../host.js';
+import {
+  checkbox,
+  type CheckboxOptions,
+  type Control,
+  dropdown,
+  type DropdownOptions,
+  slider,
+  type SliderOptions,
+} from './controls.js';
+import { type ControlSpec, Interaction, type ValuesOf } from './interact.js';
+import type { LiveFigure } from './live-figure.js';
+import { Outputs } from './outputs.js';
+import { Preview } from './preview.js';
+import { watchFor } from './progress.js';
+import { Registry } from './widget.js';
+
+/** The names that widgets add to every cell. */
+export interface WidgetGlobals {
+  /**
+   * Shows controls, and what `compute` returns for their values. A newer value cancels the work on an older one.
+   * @example interact(({ g }) => sample.phase({ g, count: 3000 }), { g: [-0.9, 0.9] })
+   */
+  interact<const Specs extends Record<string, ControlSpec>, Result>(
+    compute: (values: ValuesOf<Specs>, signal: AbortSignal) => Result | Promise<Result>,
+    controls: Specs,
+  ): Interaction<ValuesOf<Specs>, Result>;
+  /**
+   * A slider, for `interact` or to show alone.
+   * @example slider({ min: 1, max: 4096, log: true, step: 1, label: 'samples' })
+   */
+  slider(options: SliderOptions): Control<number>;
+  /** A menu of values. */
+  dropdown<const Value>(options: DropdownOptions<Value>): Control<Value>;
+  /** A box to tick. */
+  checkbox(options?: CheckboxOptions): Control<boolean>;
+}
+
+/** The widgets' part in one run of a cell. */
+export interface CellWidgets {
+  /** For the cell's `Surroundings`: gives long work a progress bar and shows its partial results. */
+  watch(label: string): Watcher;
+  /** Call when the cell's code has ended, however it ended. Waits for each new `interact` to have a picture to save. */
+  finish(): Promise<void>;
+}
+
+export interface Widgets {
+  globals: WidgetGlobals;
+  /** Shows a result or an image, through `display` if given. False, with nothing shown, for any other value. */
+  show(value: unknown, display?: (bundle: MimeBundle) => Display): boolean;
+  /** Call as a cell starts. `id` is the notebook's id for it, by which the widgets of its last run are let go. */
+  beginCell(id?: string): CellWidgets;
+  /** Cancels the work that controls have started. */
+  interrupt(): void;
+}
+
+export function createWidgets(host: Host): Widgets {
+  const registry = new Registry(host);
+  const outputs = new Outputs(registry);
+  let cell: { id: string | undefined; preview: Preview; made: (Showable & { output: LiveFigure })[] } | undefined;
+
+  const show: Widgets['show'] = (value, display = (bundle) => host.display(bundle)) => {
+    const list =
+      Array.isArray(value) && value.length > 0 && value.length <= 24 && value.every((item) => item instanceof Showable);
+    if (!(value instanceof Showable || isPixels(value) || list)) return false;
+    outputs.show(figureOf(value), cell?.id, display);
+    cell?.preview.clear();
+    return true;
+  };
+
+  return {
+    globals: {
+      interact(compute, controls) {
+        const interaction = new Interaction(registry, compute, controls);
+        cell?.made.push(interaction);
+        return interaction;
+      },
+      slider: (options) => slider(registry, options),
+      dropdown: (options) => dropdown(registry, options),
+      checkbox: (options) => checkbox(registry, options),
+    },
+    show,
+    beginCell(id) {
+      if (id !== undefined) outputs.clear(id);
+      const { preview, made } = (cell = { id, preview: new Preview(registry, outputs), made: [] } as NonNullable<
+        typeof cell
+      >);
+      return {
+        watch: watchFor(preview),
+        async finish() {
+          preview.endCell();
+          for (const interaction of made) if (!outputs.shows(interaction.output)) show(interaction);
+          cell = undefined;
+          await Promise.all(made.splice(0).map(({ output }) => registry.working.get(output)?.done));
+          outputs.flush();
+        },
+      };
+    },
+    interrupt() {
+      for (const work of registry.working.values()) work.stop();
+    },
+  };
+}
