@@ -9,7 +9,7 @@ export { loadImage } from './io/image-file.js';
 export { interval } from './stats/interval.js';
 export * from './stats/distributions.js';
 export { codesPerStop, fromLogCode, linearCode, logCode } from './glow/brightness-code.js';
-export type * from './figures/figure.js';
+export type { Axis, DrawingFigure, Figure, Mark, PictureFigure, PlotFigure, Series } from './figures/figure.js';
 export { Showable, Shown } from './figures/showable.js';
 export { column, row } from './figures/layout.js';
 export { type ArrayPlotOptions, type ColumnPlotOptions, Plot, plot, type PlotOptions } from './figures/plot.js';

@@ -2,7 +2,7 @@
 import { figureOf, isPixels } from '../../src/figures/layout.js';
 import { Showable } from '../../src/figures/showable.js';
 import type { Watcher } from '../../src/work/task.js';
-import type { Display, Host, MimeBundle } from '../host.js';
+import type { Host, MimeBundle } from '../host.js';
 import {
   checkbox,
   type CheckboxOptions,
@@ -21,6 +21,8 @@ import { Registry } from './widget.js';
 
 /** The names that widgets add to every cell. */
 export interface WidgetGlobals {
+  /** Shows values under the cell, as if each were its last expression. */
+  display(...values: unknown[]): Promise<void>;
   /**
    * Shows controls, and what `compute` returns for their values. A newer value cancels the work on an older one.
    * @example interact(({ g }) => sample.phase({ g, count: 3000 }), { g: [-0.9, 0.9] })
@@ -50,8 +52,8 @@ export interface CellWidgets {
 
 export interface Widgets {
   globals: WidgetGlobals;
-  /** Shows a result or an image, through `display` if given. False, with nothing shown, for any other value. */
-  show(value: unknown, display?: (bundle: MimeBundle) => Display): boolean;
+  /** Shows any value: a result as a live figure, an object with `Jupyter.display` as it asks, and the rest as text. */
+  show(value: unknown): Promise<void>;
   /** Call as a cell starts. `id` is the notebook's id for it, by which the widgets of its last run are let go. */
   beginCell(id?: string): CellWidgets;
   /** Cancels the work that controls have started. */
@@ -63,17 +65,20 @@ export function createWidgets(host: Host): Widgets {
   const outputs = new Outputs(registry);
   let cell: { id: string | undefined; preview: Preview; made: (Showable & { output: LiveFigure })[] } | undefined;
 
-  const show: Widgets['show'] = (value, display = (bundle) => host.display(bundle)) => {
-    const list =
-      Array.isArray(value) && value.length > 0 && value.length <= 24 && value.every((item) => item instanceof Showable);
-    if (!(value instanceof Showable || isPixels(value) || list)) return false;
-    outputs.show(figureOf(value), cell?.id, display);
+  async function show(value: unknown): Promise<void> {
+    const list = Array.isArray(value) && value.length > 0 && value.length <= 24 && value.every(drawn);
+    const own = (value as Record<symbol, unknown> | undefined)?.[Symbol.for('Jupyter.display')];
+    if (drawn(value) || list) outputs.show(figureOf(value), cell?.id);
+    else {
+      const bundle = typeof own === 'function' ? ((await own.call(value)) as MimeBundle) : undefined;
+      host.display({ 'text/plain': host.describe(value), ...bundle });
+    }
     cell?.preview.clear();
-    return true;
-  };
+  }
 
   return {
     globals: {
+      display: async (...values) => void (await Promise.all(values.map(show))),
       interact(compute, controls) {
         const interaction = new Interaction(registry, compute, controls);
         cell?.made.push(interaction);
@@ -93,7 +98,8 @@ export function createWidgets(host: Host): Widgets {
         watch: watchFor(preview),
         async finish() {
           preview.endCell();
-          for (const interaction of made) if (!outputs.shows(interaction.output)) show(interaction);
+          for (const interaction of made)
+            if (!outputs.shows(interaction.output)) outputs.show(interaction.figure(), id);
           cell = undefined;
           await Promise.all(made.splice(0).map(({ output }) => registry.working.get(output)?.done));
           outputs.flush();
@@ -104,4 +110,8 @@ export function createWidgets(host: Host): Widgets {
       for (const work of registry.working.values()) work.stop();
     },
   };
+}
+
+function drawn(value: unknown): boolean {
+  return value instanceof Showable || isPixels(value);
 }

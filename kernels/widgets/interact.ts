@@ -79,7 +79,7 @@ export class Interaction<Values, Result> extends Showable {
   /** The controls' values now. */
   get values(): Values {
     return Object.fromEntries(
-      Object.entries<Control<unknown>>(this.controls).map(([name, { value }]) => [name, value]),
+      Object.entries(this.controls as Record<string, Control<unknown>>).map(([name, { value }]) => [name, value]),
     ) as Values;
   }
 

@@ -37,12 +37,13 @@ export class Outputs {
   }
 
   /** Shows a figure: live where our labextension is loaded, and as a static picture elsewhere. */
-  show(figure: Figure, cell: string | undefined, display: (bundle: MimeBundle) => Display): void {
-    if (inert(figure)) return void display(staticBundle(figure));
+  show(figure: Figure, cell: string | undefined): void {
+    const { host } = this.registry;
+    if (inert(figure)) return void host.display(staticBundle(figure));
     const live = new LiveFigure(this.registry);
     live.set(figure);
     this.#changed.delete(live);
-    this.#outputs.push({ live, cell, bytes: bytesIn(figure), display: display(bundleOf(live)) });
+    this.#outputs.push({ live, cell, bytes: bytesIn(figure), display: host.display(bundleOf(live)) });
     let bytes = 0;
     const lastOver = this.#outputs.findLastIndex((output, i, { length }) => {
       bytes += output.bytes;

@@ -17,7 +17,7 @@ interface Viewer {
   picked?: LiveFigure;
 }
 
-type Answers = { [Name in keyof Requests]: (input: Requests[Name][0]) => Requests[Name][1] };
+type Answers = { [Name in keyof Requests]?: (input: Requests[Name][0]) => Requests[Name][1] | undefined };
 
 /** The parts of a live figure, each named by its path: '' for the whole, '/1/0' for a child of a child. */
 export class Parts {
@@ -88,18 +88,18 @@ export class Parts {
   /** Undefined if the part has changed since the view asked, and can no longer answer. */
   answer(path: string, name: keyof Requests, input: Requests[keyof Requests][0]): unknown {
     const figure = leaves(this.root).find(([, at]) => at === path)?.[0];
-    let answers: Partial<Answers> = {};
+    let answers: Answers = {};
     if (figure?.kind === 'picture' || figure?.kind === 'comparison') answers = this.#imageAnswers(figure, path);
     else if (figure?.kind === 'plot') answers = { zoom: (ranges) => wirePlot(zoomed(figure, ranges)) };
     else if (figure?.kind === 'drawing') answers = { drag: (move) => this.#dragBy(figure, path, move) };
     return answers[name]?.(input as never);
   }
 
-  #imageAnswers(figure: ImageFigure, path: string): Partial<Record<keyof Requests, (input: never) => never>> {
+  #imageAnswers(figure: ImageFigure, path: string): Answers {
     const viewer = this.#viewer(path);
     const look = this.#look(figure, path);
     const onPixel = (x: number, y: number): boolean => fits({ x, y, width: 1, height: 1 }, figure);
-    const answers: { [Name in keyof Answers]?: (input: Requests[Name][0]) => Requests[Name][1] | undefined } = {
+    return {
       look: (change) => {
         Object.assign(viewer.chosen, change);
         this.owner.touch();
@@ -120,7 +120,6 @@ export class Parts {
         return this.wire(figure, path);
       },
     };
-    return answers as never;
   }
 
   #dragBy(current: DrawingFigure, path: string, { handle, dx, dy, first }: Requests['drag'][0]): null {

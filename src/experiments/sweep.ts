@@ -4,7 +4,7 @@ import { isPixels } from '../figures/layout.js';
 import { isList } from '../figures/plot-data.js';
 import { isEstimate, Table } from '../stats/table.js';
 import { check, fields, InputError } from '../support/input.js';
-import { Interrupted, runTask, type Task } from '../work/task.js';
+import { runTask, type Task } from '../work/task.js';
 
 /** Each parameter's values. */
 export type Grid = Record<string, ArrayLike<unknown>>;
@@ -23,8 +23,8 @@ let latest: (() => Table) | undefined;
 
 /**
  * Runs `measure` at every point of a grid, in order, with the last parameter changing fastest. Each row holds the
- * parameters and what `measure` returned: a number, an estimate, or an object of those. If it is stopped, it returns
- * the finished rows.
+ * parameters and what `measure` returned: a number, an estimate, or an object of those. If it is stopped, the
+ * finished rows are kept: see `sweep.last`.
  * @example await sweep({ g: [0, 0.5], seed: [1, 2] }, async ({ g, seed }) => (await trace(g, seed)).region())
  */
 export async function sweep<const Given extends Grid>(
@@ -74,14 +74,12 @@ export async function sweep<const Given extends Grid>(
       if (now - yielded > 20) yielded = await setImmediate(now);
     }
   };
-  await runTask('sweep', options.signal, (task) => {
+  return runTask('sweep', options.signal, async (task) => {
     // A measure that ignores the signal is not waited for.
     const stopped = new Promise<void>((resolve) => task.signal.addEventListener('abort', () => resolve()));
-    return Promise.race([stopped, work(task)]);
-  }).catch((error: unknown) => {
-    if (!(error instanceof Interrupted) || (rows.length === 0 && !options.signal?.aborted)) throw error;
+    await Promise.race([stopped, work(task)]);
+    return table();
   });
-  return table();
 }
 
 /** The finished rows of the latest sweep, even one that threw or is still running. */

@@ -19,7 +19,7 @@ interface Labelled {
 }
 
 /** An index into the palette, or a theme colour. */
-export type Color = number | 'ink' | 'faint';
+export type FigureColor = number | 'ink' | 'faint';
 
 export interface Axis {
   label: string;
@@ -42,7 +42,7 @@ export interface PointSeries {
   /** Also marks each point of a line. */
   markers?: boolean;
   /** Ties series together. Default: the series' position. */
-  color?: Color;
+  color?: FigureColor;
 }
 
 /** `z` holds `y.length` rows of `x.length` values, and `name` labels the colour scale. */
@@ -119,7 +119,7 @@ export interface ComparisonFigure extends Viewed {
 
 export type Mark = {
   /** Default: `'ink'`. */
-  color?: Color;
+  color?: FigureColor;
   fill?: boolean;
   dashed?: boolean;
   opacity?: number;
@@ -136,7 +136,7 @@ export type Mark = {
 
 export interface LegendEntry {
   name: string;
-  color: Color;
+  color: FigureColor;
   dashed?: boolean;
 }
 

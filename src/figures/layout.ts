@@ -20,7 +20,8 @@ export function figureOf(value: unknown): Figure {
     return figure;
   }
   if (isPixels(value)) return { kind: 'picture', pixels: value };
-  if (Array.isArray(value) && value.some((item) => item instanceof Showable)) return column(...value).figure();
+  if (Array.isArray(value) && value.some((item) => item instanceof Showable || isPixels(item)))
+    return column(...value).figure();
   if (typeof value === 'string') return { kind: 'text', text: value };
   return { kind: 'text', tone: 'code', text: inspect(value, { maxArrayLength: 20, maxStringLength: 2000 }) };
 }

@@ -1,4 +1,4 @@
-import type { Color } from './figure.js';
+import type { FigureColor } from './figure.js';
 
 /** Okabe and Ito's colours, then three of Paul Tol's: distinct under the common kinds of colour blindness. */
 // prettier-ignore
@@ -18,7 +18,7 @@ export const lightTheme: Theme = { ink: '#24292f', faint: '#6e7781', grid: '#e6e
 export const darkTheme: Theme = { ink: '#e6e8eb', faint: '#9aa4ae', grid: '#30343a', paper: '#111111' };
 
 /** A figure's colour as CSS. */
-export function cssColor(color: Color, theme: Theme): string {
+export function cssColor(color: FigureColor, theme: Theme): string {
   return typeof color === 'number' ? palette[color % palette.length]! : theme[color];
 }
 

@@ -1,7 +1,7 @@
 // Reads the options and the data that the plot functions are given.
 import * as z from 'zod';
 import { check, fields, InputError, suggest } from '../support/input.js';
-import type { Axis, Color, PlotFigure, PointSeries } from './figure.js';
+import type { Axis, FigureColor, PlotFigure, PointSeries } from './figure.js';
 
 export interface PlotOptions {
   title?: string;
@@ -19,7 +19,7 @@ export interface PlotOptions {
   /** The legend's entry for a single series. */
   name?: string;
   /** An index into the palette, `'ink'` or `'faint'`. */
-  color?: Color;
+  color?: FigureColor;
   dashed?: boolean;
   /** Also marks each point of a line. */
   markers?: boolean;

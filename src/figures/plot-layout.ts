@@ -1,5 +1,5 @@
 // What the live plot and the static one must agree on.
-import type { Axis, Color, HeatmapSeries, LegendEntry, PlotFigure, PointSeries, Series } from './figure.js';
+import type { Axis, FigureColor, HeatmapSeries, LegendEntry, PlotFigure, PointSeries, Series } from './figure.js';
 import type { Scale } from './shade.js';
 
 /** Space round the axes, in CSS pixels. */
@@ -8,7 +8,7 @@ export const margin = { left: 66, right: 16, top: 8, bottom: 44, colorBar: 76 };
 /** The share of the height that the lower panel takes, and the gap above it. */
 export const lowerPanel = { share: 0.24, gap: 0.05 };
 
-export function seriesColor(series: PointSeries, position: number): Color {
+export function seriesColor(series: PointSeries, position: number): FigureColor {
   return series.color ?? position;
 }
 

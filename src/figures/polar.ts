@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { check, fields } from '../support/input.js';
-import type { Color, DrawingFigure, Mark } from './figure.js';
+import type { FigureColor, DrawingFigure, Mark } from './figure.js';
 import { formatNumber } from './format.js';
 import { load } from './load.js';
 import { numbers } from './plot-data.js';
@@ -13,7 +13,7 @@ export interface PolarSeries {
   /** Default: `'line'`. */
   mark?: 'line' | 'points';
   name?: string;
-  color?: Color;
+  color?: FigureColor;
   dashed?: boolean;
   opacity?: number;
 }
