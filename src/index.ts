@@ -16,3 +16,4 @@ export { type ArrayPlotOptions, type ColumnPlotOptions, Plot, plot, type PlotOpt
 export { compare, type CompareOptions, View, view, type ViewOptions } from './figures/view.js';
 export { type Row, Table, type TableOptions } from './stats/table.js';
 export { sweep, type SweepOptions } from './experiments/sweep.js';
+export { saveImage, type SaveOptions } from './io/save-image.js';

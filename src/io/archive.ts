@@ -61,7 +61,7 @@ async function decode(file: FileHandle, refusal: (reason: string) => Error): Pro
   await file.read(prefix);
   if (prefix.toString('latin1', 0, 8) !== magic) throw refusal('it is not a saved freeflight result');
   const version = prefix.readUInt32LE(8);
-  if (version > formatVersion) {
+  if (version !== formatVersion) {
     throw refusal(`it has format ${version}, and this release reads up to ${formatVersion}; update freeflight`);
   }
   let left = (await file.stat()).size - prefixBytes;
