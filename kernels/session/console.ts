@@ -1,0 +1,28 @@
+import { Console } from 'node:console';
+import { Writable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
+import { describeAll } from './describe.js';
+import type { Link } from './link.js';
+
+/** Sends `console`, `process.stdout` and `process.stderr` to the cell whose code is running. */
+export function captureOutput(link: Link): void {
+  for (const name of ['stdout', 'stderr'] as const) {
+    const decoder = new StringDecoder();
+    const stream = new Writable();
+    // Past the stream's own queue, whose state a loop ended by force could leave half changed.
+    stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+      link.print(name, typeof chunk === 'string' ? chunk : decoder.write(Buffer.from(chunk)));
+      const done = rest.at(-1);
+      if (typeof done === 'function') process.nextTick(done);
+      return true;
+    };
+    Object.defineProperty(process, name, { value: stream, configurable: true });
+  }
+
+  const plain = new Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false, ignoreErrors: false });
+  Object.assign(console, plain);
+  for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) {
+    console[method] = (...values) => plain[method](describeAll(values));
+  }
+  console.clear = () => link.output('clear_output', { wait: false });
+}

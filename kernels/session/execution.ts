@@ -1,0 +1,89 @@
+import { Interrupted, type Watcher } from '../../src/work/task.js';
+
+/** Milliseconds that a task has, after Stop, to hand back what it has finished. */
+const grace = 650;
+
+const never = (): Promise<never> => new Promise(() => {});
+
+/** One run of a cell, and the means to end it wherever it waits. */
+export class Execution {
+  private readonly controller = new AbortController();
+  private readonly waits = new Set<(error: Interrupted) => void>();
+  private readonly watchers = new Set<Watcher>();
+  private state: 'running' | 'unwinding' | 'over' = 'running';
+  private deadline?: NodeJS.Timeout;
+  private fail!: (error: Interrupted) => void;
+  /** Rejects once Stop has ended the cell. */
+  readonly stopped = new Promise<never>((_, reject) => (this.fail = reject));
+  readonly signal = this.controller.signal;
+
+  /** Keeps track of a task, so that Stop waits for it, and ends its progress bar if it cannot do so itself. */
+  follow(watcher: Watcher): Watcher {
+    this.watchers.add(watcher);
+    return {
+      get wantsPartial() {
+        return watcher.wantsPartial;
+      },
+      update: (progress) => watcher.update(progress),
+      end: () => {
+        if (this.watchers.delete(watcher)) watcher.end();
+        if (this.signal.aborted && this.watchers.size === 0) this.abandonIn(20);
+      },
+    };
+  }
+
+  /** Stands round every `await` in a cell. */
+  wait(value: unknown): unknown {
+    if (this.state === 'unwinding') return never(); // A loop that catches `Interrupted` gets no further.
+    if (this.state === 'over' || typeof (value as PromiseLike<unknown> | null)?.then !== 'function') return value;
+    return new Promise((resolve, reject) => {
+      this.waits.add(reject);
+      const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => (
+        this.waits.delete(reject),
+        how(outcome)
+      );
+      Promise.resolve(value).then(settle(resolve), settle(reject));
+    });
+  }
+
+  /** Stands round the source of every `for await` in a cell. */
+  iterate(source: AsyncIterable<unknown>): AsyncIterable<unknown> {
+    if (!source?.[Symbol.asyncIterator]) return source;
+    const iterator = source[Symbol.asyncIterator]();
+    const next = (): Promise<IteratorResult<unknown>> => this.wait(iterator.next()) as Promise<IteratorResult<unknown>>;
+    return { [Symbol.asyncIterator]: () => ({ next, return: iterator.return?.bind(iterator) }) };
+  }
+
+  /** Stops the library's tasks first, so that their partial results come back, and then every other wait. */
+  stop(): void {
+    this.controller.abort();
+    this.abandonIn(this.watchers.size > 0 ? grace : 0);
+  }
+
+  /** Ends the cell now. Its `catch` and `finally` blocks run up to their first `await`. */
+  private abandon(): void {
+    if (this.state !== 'running') return;
+    this.controller.abort();
+    this.state = 'unwinding';
+    const error = new Interrupted();
+    for (const reject of this.waits) reject(error);
+    setImmediate(() => this.fail(error));
+  }
+
+  end(): void {
+    clearTimeout(this.deadline);
+    this.waits.clear();
+    if (this.signal.aborted) {
+      for (const watcher of this.watchers) watcher.end();
+      this.watchers.clear();
+    }
+    if (this.state === 'unwinding') setImmediate(() => (this.state = 'over'));
+    else this.state = 'over';
+  }
+
+  /** Calls `abandon` after a time, unless the cell has ended by then. */
+  abandonIn(milliseconds: number): void {
+    clearTimeout(this.deadline);
+    this.deadline = setTimeout(() => this.abandon(), milliseconds);
+  }
+}
