@@ -6,8 +6,9 @@ import { build } from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-export async function bundle() {
-  const programs = ['src', 'kernels', 'test'].flatMap((folder) =>
+/** `folders` are searched for programs. */
+export async function bundle(folders = ['src', 'kernels', 'test']) {
+  const programs = folders.flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true })
       .filter((file) => file.endsWith('.entry.ts'))
       .map((file) => ({ in: join(folder, file), out: basename(file, '.entry.ts') })),
@@ -23,6 +24,8 @@ export async function bundle() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
+    // Bundled, because as a dependency it asks for a newer Node than it needs.
+    alias: { 'parse-exr': fileURLToPath(import.meta.resolve('parse-exr')) },
     loader: { '.wgsl': 'text' },
     logLevel: 'warning',
   });

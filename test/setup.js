@@ -1,2 +1,10 @@
-// Workers, the GPU process and the kernel run from dist/, so tests need it to be current.
-export { bundle as setup } from '../scripts/bundle.js';
+import { delimiter } from 'node:path';
+import { bundle } from '../scripts/bundle.js';
+import { programsOf } from '../src/cli/setup/python.ts';
+import { testPython } from './support/tools.ts';
+
+export async function setup() {
+  // Workers, the GPU process and the kernel run from dist/, so tests need it to be current.
+  await bundle();
+  process.env.PATH = [programsOf(testPython), process.env.PATH].join(delimiter);
+}

@@ -4,7 +4,8 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
 };
 
 const known = Object.keys(benchmarks);
-const names = process.argv.length > 2 ? process.argv.slice(2) : known.slice(0, 1);
+const given = process.argv.slice(2).filter((argument) => !argument.startsWith('--')); // Options are a benchmark's own.
+const names = given.length > 0 ? given : known.slice(0, 1);
 const unknown = names.find((name) => !known.includes(name));
 if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${known.join(', ')}.`);
