@@ -1,6 +1,7 @@
 // Turns pictures and comparisons into 8-bit tiles, for the viewer and for static pictures alike.
 import type { Pixels } from '../image/types.js';
 import type { ComparisonFigure, PictureFigure, Rect, ToneCurve } from './figure.js';
+import { formatNumber } from './format.js';
 import { channels, type ColorMap, colorTable, palette } from './palette.js';
 import { autoExposure, luminanceAt, toneMap } from './tone.js';
 
@@ -114,6 +115,11 @@ export function shade(
     default:
       return { tiles: images.map(({ mean }) => tile(toneMap(reduceRgb(grid, mean), look.exposure, look.curve))) };
   }
+}
+
+/** The values at the start, the middle and the end of a scale. */
+export function scaleLabels({ min, max, log }: Scale): string[] {
+  return [min, log ? Math.sqrt(min * max) : (min + max) / 2, max].map((value) => formatNumber(value, 2));
 }
 
 /** RGB bytes for `values` along a scale. */

@@ -1,8 +1,16 @@
 import type { DrawingFigure } from '../figure.js';
-import { formatNumber } from '../format.js';
 import { darkTheme, lightTheme } from '../palette.js';
 import { tilePng } from '../png.js';
-import { colorize, type ImageFigure, imagesOf, initialLook, type Scale, shade, type Tile } from '../shade.js';
+import {
+  colorize,
+  type ImageFigure,
+  imagesOf,
+  initialLook,
+  type Scale,
+  scaleLabels,
+  shade,
+  type Tile,
+} from '../shade.js';
 import { drawingSize, maxShownSide, pictureSize, type Size } from '../size.js';
 import { marksSvg, planePlacement } from './marks.js';
 import { type Box, clipped, flow, legend, moved, paragraph, stack, tag, text, textWidth } from './markup.js';
@@ -49,9 +57,8 @@ export function imageBox(figure: ImageFigure): Box {
 
 function scaleBox(scale: Scale, available: number): Box {
   const width = Math.min(240, available);
-  const middle = scale.log ? Math.sqrt(scale.min * scale.max) : (scale.min + scale.max) / 2;
-  const ticks = [scale.min, middle, scale.max].map((value, i) =>
-    text((i * width) / 2, 23, formatNumber(value, 2), {
+  const ticks = scaleLabels(scale).map((label, i) =>
+    text((i * width) / 2, 23, label, {
       'text-anchor': ['start', 'middle', 'end'][i],
       'font-size': 11,
     }),
