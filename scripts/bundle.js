@@ -1,5 +1,6 @@
 // Bundles the Node side into dist/. Each NAME.entry.ts is a program of its own and becomes dist/NAME.js.
 import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -25,7 +26,7 @@ export async function bundle(folders = ['src', 'kernels', 'test']) {
     platform: 'node',
     target: 'node20',
     // Bundled, because as a dependency it asks for a newer Node than it needs.
-    alias: { 'parse-exr': fileURLToPath(import.meta.resolve('parse-exr')) },
+    alias: { 'parse-exr': createRequire(import.meta.url).resolve('parse-exr') },
     loader: { '.wgsl': 'text' },
     logLevel: 'warning',
   });
