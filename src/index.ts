@@ -17,3 +17,7 @@ export { compare, type CompareOptions, View, view, type ViewOptions } from './fi
 export { type Row, Table, type TableOptions } from './stats/table.js';
 export { sweep, type SweepOptions } from './experiments/sweep.js';
 export { saveImage, type SaveOptions } from './io/save-image.js';
+export * as flat from './flat/index.js';
+export type * from './flat/types.js';
+export type { Heuristic } from './mis/heuristic.js';
+export type { WeightFunction } from './mis/weights.js';

@@ -1,0 +1,7 @@
+// The flat world: light transport in the plane, on the CPU.
+export { crofton } from './crofton.js';
+export { lightField } from './light-field.js';
+export { paths } from './paths.js';
+export { render } from './render.js';
+export * as scenes from './scenes.js';
+export { checkScene } from './schema.js';
