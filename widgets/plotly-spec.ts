@@ -22,24 +22,7 @@ function literal(text: string): string {
 export function plotlyLayout(figure: PlotFigure, theme: Theme, width: number): Partial<Layout> {
   const { x, y, series, lower } = figure;
   const axis = (given: Axis, all: Series[], which: 'x' | 'y'): Partial<LayoutAxis> =>
-    ({
-      type: given.log ? 'log' : 'linear',
-      range: axisRange(given, all, which).map(given.log ? Math.log10 : Number),
-      title: { text: literal(given.label), font: { size: 12, color: theme.ink }, standoff: 8 },
-      tickfont: { size: 11, color: theme.faint },
-      ticklabelstandoff: 3,
-      ...(given.categories && { tickvals: [...given.categories.keys()], ticktext: given.categories.map(literal) }),
-      ...{ minorloglabels: 'complete', exponentformat: 'power', minexponent: 4, hoverformat: '.5~g' },
-      ...{
-        showgrid: !given.categories,
-        gridcolor: theme.grid,
-        zeroline: false,
-        showline: true,
-        linecolor: theme.faint,
-      },
-      // A zoom outlasts new data for as long as the axis means the same.
-      uirevision: `${given.label} ${given.log}`,
-    }) as Partial<LayoutAxis>;
+    plotlyAxis(given, axisRange(given, all, which), theme);
   const right = series.some(({ mark }) => mark === 'heatmap') ? margin.colorBar : margin.right;
   return {
     width,
@@ -57,6 +40,28 @@ export function plotlyLayout(figure: PlotFigure, theme: Theme, width: number): P
     xaxis: { ...axis(x, [...series, ...(lower?.series ?? [])], 'x'), anchor: lower ? 'y2' : 'y' },
     yaxis: { ...axis(y, series, 'y'), domain: [lower ? lowerPanel.share + lowerPanel.gap : 0, 1] },
     ...(lower && { yaxis2: { ...axis(lower.y, lower.series, 'y'), domain: [0, lowerPanel.share] } }),
+  };
+}
+
+function plotlyAxis({ label, log, categories }: Axis, range: [number, number], theme: Theme): Partial<LayoutAxis> {
+  const plain = Math.min(...range) >= 1e-4 && Math.max(...range) < 1e6;
+  return {
+    type: log ? 'log' : 'linear',
+    range: range.map(log ? Math.log10 : Number),
+    title: { text: literal(label), font: { size: 12, color: theme.ink }, standoff: 8 },
+    tickfont: { size: 11, color: theme.faint },
+    tickformat: log ? (plain ? '~g' : '~e') : '',
+    exponentformat: 'e',
+    hoverformat: '.5~g',
+    ...(categories && { tickvals: [...categories.keys()], ticktext: categories.map(literal) }),
+    showgrid: !categories,
+    gridcolor: theme.grid,
+    zeroline: false,
+    showline: true,
+    linecolor: theme.faint,
+    ...{ ticks: 'outside', ticklen: 3, tickcolor: 'rgba(0,0,0,0)', nticks: log ? 7 : 0 },
+    // A zoom outlasts new data for as long as the axis means the same.
+    uirevision: `${label} ${log}`,
   };
 }
 
@@ -138,7 +143,7 @@ function heatmapTrace(series: HeatmapSeries, figure: PlotFigure, theme: Theme): 
       outlinewidth: 0,
       x: 1,
       ypad: 0,
-      exponentformat: 'power',
+      exponentformat: 'e',
       tickfont: { size: 11, color: theme.faint },
     },
   } as Data;

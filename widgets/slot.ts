@@ -10,6 +10,8 @@ import { imagePart } from './viewer/viewer.js';
 /** The view of one kind of figure. It is updated in place, so that zoom and focus outlast a new frame. */
 export interface Part<Kind extends Wire['kind']> {
   element: HTMLElement;
+  /** Goes under the caption. */
+  footer?: HTMLElement;
   update(wire: Wire & { kind: Kind }): void | Promise<unknown>;
   dispose?(): void;
 }
@@ -44,6 +46,7 @@ export class Slot {
       this.element.dataset.kind = wire.kind;
       this.part = parts[wire.kind](this.model) as Part<Wire['kind']>;
       this.title.after(this.part.element);
+      if (this.part.footer) this.caption.after(this.part.footer);
     }
     await this.part.update(wire);
   }
@@ -51,6 +54,7 @@ export class Slot {
   dispose(): void {
     this.part?.dispose?.();
     this.part?.element.remove();
+    this.part?.footer?.remove();
     this.part = undefined;
   }
 }

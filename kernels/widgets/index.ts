@@ -13,7 +13,7 @@ import {
   type SliderOptions,
 } from './controls.js';
 import { type ControlSpec, Interaction, type ValuesOf } from './interact.js';
-import type { LiveFigure } from './live-figure.js';
+import { displays, type LiveFigure } from './live-figure.js';
 import { Outputs } from './outputs.js';
 import { Preview } from './preview.js';
 import { watchFor } from './progress.js';
@@ -78,7 +78,11 @@ export function createWidgets(host: Host): Widgets {
 
   return {
     globals: {
-      display: async (...values) => void (await Promise.all(values.map(show))),
+      async display(...values) {
+        const captured = displays.getStore();
+        if (captured) captured.push(...values.map(figureOf));
+        else await Promise.all(values.map(show));
+      },
       interact(compute, controls) {
         const interaction = new Interaction(registry, compute, controls);
         cell?.made.push(interaction);

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Figure } from '../../src/figures/figure.js';
 import { figureOf } from '../../src/figures/layout.js';
 import { Interrupted, within } from '../../src/work/task.js';
@@ -11,6 +12,9 @@ import { modelNames, type Registry, type State, Widget } from './widget.js';
  * run, and nothing would be drawn until it ended.
  */
 const grace = 80;
+
+/** Inside the work of a live figure: where `display` puts things, so that they are replaced and do not pile up. */
+export const displays = new AsyncLocalStorage<Figure[]>();
 
 type Work = (signal: AbortSignal) => unknown;
 
@@ -77,8 +81,10 @@ export class LiveFigure extends Widget implements ProgressSink {
   /** Shows what `work` returns, through `place` if given. Newer work cancels older. */
   run(work: Work, place: (figure: Figure) => Figure = (figure) => figure): void {
     const placed: Work = async (signal) => {
+      const displayed: Figure[] = [];
       const show = (value: unknown): void => {
-        if (!signal.aborted) this.set(place(value === undefined ? { kind: 'column', children: [] } : figureOf(value)));
+        const children = value === undefined ? [...displayed] : [...displayed, figureOf(value)];
+        if (!signal.aborted) this.set(place(children.length === 1 ? children[0]! : { kind: 'column', children }));
       };
       const watch = watchFor({
         showProgress: (bars, partial) => {
@@ -86,7 +92,7 @@ export class LiveFigure extends Widget implements ProgressSink {
           if (partial !== undefined) show(partial);
         },
       });
-      show(await within({ signal, watch }, () => work(signal)));
+      show(await displays.run(displayed, () => within({ signal, watch }, () => work(signal))));
     };
     const running = this.#running;
     if (running && !this.#waiting) setTimeout(running.cancel, Math.max(0, running.started + grace - performance.now()));

@@ -11,8 +11,12 @@ export function formatNumber(value: number, digits = 4): string {
 /** "mean ± error", with the mean given to the error's second digit. */
 export function formatEstimate(mean: number, stderr: number): string {
   if (!Number.isFinite(stderr)) return `${formatNumber(mean)} (error unknown)`;
+  const decimals = 1 - Math.floor(Math.log10(stderr));
+  if (decimals >= 0 && decimals <= 6 && Math.abs(mean) < 1e6)
+    return `${mean.toFixed(decimals)} ± ${stderr.toFixed(decimals)}`;
+  if (stderr === 0) return `${formatNumber(mean, 7)} ± 0`;
   const digits = Math.floor(Math.log10(Math.abs(mean))) - Math.floor(Math.log10(stderr)) + 2;
-  return `${formatNumber(mean, Math.min(7, Math.max(2, digits || 2)))} ± ${formatNumber(stderr, 2)}`;
+  return `${formatNumber(mean, Math.min(7, Math.max(2, digits)))} ± ${formatNumber(stderr, 2)}`;
 }
 
 /** A table's cell as text. */

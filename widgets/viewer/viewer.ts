@@ -174,7 +174,8 @@ export function imagePart(model: FigureModel, below: Part<'widget'>): Part<'imag
   resized.observe(stage);
 
   return {
-    element: element('div', '', box, below.element),
+    element: box,
+    footer: below.element,
     update: refresh,
     dispose() {
       resized.disconnect();
