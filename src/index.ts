@@ -21,3 +21,7 @@ export * as flat from './flat/index.js';
 export type * from './flat/types.js';
 export type { Heuristic } from './mis/heuristic.js';
 export type { WeightFunction } from './mis/weights.js';
+export * as mis from './mis/index.js';
+export type { PlaygroundOptions } from './mis/playground.js';
+export type { Playground, Weighting } from './mis/playground-result.js';
+export { plotBrightnessCodes } from './glow/brightness-plot.js';

@@ -72,7 +72,7 @@ function dragged(scene: FlatScene, handle: string, dx: number, dy: number): Flat
 export function drawWorld(
   world: World,
   under: Mark[],
-  redo: (scene: FlatScene) => Promise<unknown>,
+  redo: ((scene: FlatScene) => Promise<unknown>) | undefined,
   { extent = extentOf(world), backdrop }: { extent?: Rectangle; backdrop?: Pixels } = {},
 ): DrawingFigure {
   const box = world.air.dust?.box;
@@ -89,7 +89,7 @@ export function drawWorld(
     ...extent.corners,
     ...(backdrop && { backdrop: { kind: 'picture', pixels: backdrop } }),
     marks: [...dust, ...under, ...bodies, ...(backdrop ? [] : eyeMarks(world, extent.size / 16))],
-    onDrag: (handle, dx, dy) => redo(dragged(world.scene, handle, dx, dy)),
+    onDrag: redo && ((handle, dx, dy) => redo(dragged(world.scene, handle, dx, dy))),
   };
 }
 

@@ -26,7 +26,7 @@ interface Source {
 function sourcesOf(world: World, shown: Rectangle): Source[] {
   const sources: Source[] = world.bodies.flatMap(({ outline, emission }) =>
     (emission > 0 ? outline.pieces : []).map((piece) => {
-      const circle = circleRound(piece);
+      const circle = circleRound(piece.bounds);
       const lines = new LineSource(world, [piece], [circle], [1]);
       return { score: 4 * Math.PI * circle.radius * emission, shoot: (random, launch) => lines.shoot(random, launch) };
     }),

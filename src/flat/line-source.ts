@@ -2,7 +2,7 @@
 // length, at angles that follow the cosine law: just as a matte glow sends out its light (Cauchy and Crofton).
 import { Discrete } from '../stats/discrete.js';
 import type { Random } from '../stats/random.js';
-import { type Circle, Ray } from './ray.js';
+import { type Circle, Ray, type Rectangle } from './ray.js';
 import { Cluster } from './shapes/cluster.js';
 import { forEachCrossing } from './shapes/marched.js';
 import type { Piece } from './shapes/piece.js';
@@ -67,7 +67,7 @@ function holds(circle: Circle, x: number, y: number): boolean {
   return (x - circle.x) ** 2 + (y - circle.y) ** 2 <= circle.radius ** 2;
 }
 
-/** A circle a little larger than the piece's bounds. */
-export function circleRound(piece: Piece): Circle {
-  return piece.bounds.grown(1e-3 * piece.bounds.size).circle;
+/** A circle with a little room round a rectangle. */
+export function circleRound(bounds: Rectangle): Circle {
+  return bounds.grown(1e-3 * bounds.size).circle;
 }

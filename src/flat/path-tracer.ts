@@ -64,7 +64,7 @@ export class PathTracer {
   constructor(
     private readonly world: World,
     private readonly settings: TraceSettings,
-    public lights = new Lights(world),
+    private readonly lights = new Lights(world),
   ) {
     const { technique } = settings;
     const { surfaces = 'mis', dust = 'mis' } =

@@ -116,7 +116,7 @@ export function stretchesMark(stretches: Pick<Stretch, 'from' | 'to'>[]): Mark {
 export function drawPaths(
   world: World,
   paths: FlatPath[],
-  redo: (scene: FlatScene) => Promise<unknown>,
+  redo?: (scene: FlatScene) => Promise<unknown>,
 ): DrawingFigure {
   const legs = paths.flatMap((path) => path.legs).slice(0, 5000);
   const shadows = paths.flatMap((path) => path.shadowRays).slice(0, 5000);

@@ -44,7 +44,7 @@ export class FlatRender extends RenderedStrip {
     );
   }
 
-  figure(): Figure {
+  override figure(): Figure {
     const world = new World(this.scene);
     const few = recordPaths(world, {
       ...this.options,

@@ -1,4 +1,4 @@
-import type { Figure, PlotFigure } from '../figures/figure.js';
+import type { PlotFigure } from '../figures/figure.js';
 import { formatEstimate } from '../figures/format.js';
 import { type WeightSum, weightSumWarning } from '../mis/weights.js';
 import type { JobRecord } from '../work/pool-task.js';
@@ -86,6 +86,4 @@ export abstract class RenderedStrip extends Strip {
     const summary = `${this.spp} spp${stopped}. Mean ${formatEstimate(mean, stderr)}.`;
     return { ...stripPlot([...layers, whole]), caption: [summary, ...this.warnings].join(' ') };
   }
-
-  abstract override figure(): Figure;
 }

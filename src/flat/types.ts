@@ -6,3 +6,6 @@ export type { FlatPath, FlatPaths } from './paths.js';
 export type { FlatRender, FlatRenderOptions } from './render.js';
 export type * from './scene.js';
 export type { Strip } from './strip.js';
+export type { FindGlowOptions, GlowSearch } from './find-glow.js';
+export type { Photons, PhotonsOptions } from './photons.js';
+export type { Plates, PlatesOptions } from './plates.js';

@@ -14,9 +14,10 @@ export type WeightFunction = (
   all: { technique: string; index: number; densities: ArrayLike<number> },
 ) => number;
 
+export const weightFunctionSchema = functionSchema<WeightFunction>('(own, other) => weight');
 export const weightingSchema: z.ZodType<Heuristic | WeightFunction> = z.union([
   ...heuristicSchema.options,
-  functionSchema<WeightFunction>('(own, other) => weight'),
+  weightFunctionSchema,
 ]);
 
 /** The weight of technique `index`, given every technique's density times its share. */

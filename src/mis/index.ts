@@ -1,0 +1,2 @@
+// Multiple importance sampling in one dimension.
+export { playground } from './playground.js';
