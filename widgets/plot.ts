@@ -41,7 +41,7 @@ export function plotPart(model: FigureModel): Part<'plot'> {
       key.onclick = () => void (hidden.delete(name) || hidden.add(name), draw());
     });
     const first = drawnWidth === 0;
-    drawnWidth = box.clientWidth || plotSize(plot).width;
+    drawnWidth = box.clientWidth || drawnWidth || plotSize(plot).width;
     const theme = pageTheme();
     const drawn = await plotly.react(
       graph,

@@ -61,7 +61,7 @@ export async function sweep<const Given extends Grid>(
       );
       const result = await measure({ ...point } as GridPoint<Given>);
       if (task.signal.aborted) return;
-      rows.push({ ...point, ...columnsFor(result) });
+      rows.push(rowOf(point, result));
       const now = performance.now();
       if (now >= nextReport || rows.length === count) {
         const partial = task.wantsPartial || options.onProgress ? table() : undefined;
@@ -84,6 +84,15 @@ export async function sweep<const Given extends Grid>(
 
 /** The finished rows of the latest sweep, even one that threw or is still running. */
 sweep.last = (): Table | undefined => latest?.();
+
+/** A result that has a parameter's name and another value goes beside it. */
+function rowOf(point: Record<string, unknown>, result: unknown): object {
+  const row = { ...point };
+  for (const [name, value] of Object.entries(columnsFor(result))) {
+    row[Object.hasOwn(point, name) && !Object.is(point[name], value) ? `${name}Result` : name] = value;
+  }
+  return row;
+}
 
 function columnsFor(result: unknown): object {
   if (isEstimate(result) && 'dof' in result) return { mean: result.mean, stderr: result.stderr };

@@ -3,7 +3,7 @@ import type { FigureColor } from './figure.js';
 /** Okabe and Ito's colours, then three of Paul Tol's: distinct under the common kinds of colour blindness. */
 // prettier-ignore
 export const palette = [
-  '#0072b2', '#e69f00', '#009e73', '#d55e00', '#56b4e9', '#cc79a7', '#b8a800', '#882255', '#44aa99', '#7f7f7f',
+  '#0072b2', '#e69f00', '#009e73', '#d55e00', '#56b4e9', '#cc79a7', '#b8a800', '#aa4499', '#44aa99', '#7f7f7f',
 ];
 
 /** The colours that differ between a light and a dark page. */

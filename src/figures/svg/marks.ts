@@ -34,7 +34,7 @@ function markSvg(mark: Mark, { scale, offset }: Placement, theme: Theme): string
   };
   if (mark.shape === 'label') {
     const centred = { 'text-anchor': 'middle', dy: '0.35em', 'font-size': 11, 'data-handle': mark.handle };
-    return text(...place(...mark.at), mark.text, { ...centred, fill: color, opacity: mark.opacity });
+    return text(...place(...mark.at), mark.text, { ...centred, fill: color, 'fill-opacity': mark.opacity });
   }
   if (mark.shape === 'circle') {
     const [cx, cy] = place(...mark.center);

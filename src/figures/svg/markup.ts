@@ -11,9 +11,9 @@ export interface Box extends Size {
 
 export type Attributes = Record<string, string | number | undefined>;
 
-/** A coordinate, as short as it can be without showing. */
+/** A coordinate, as short as it can be without showing, and within what a rasteriser can count. */
 export function round(value: number): number {
-  return Math.round(value * 100) / 100;
+  return Math.round(Math.max(-1e6, Math.min(1e6, value || 0)) * 100) / 100;
 }
 
 /** An element round `content`, which is markup. */
@@ -35,7 +35,8 @@ export function moved(x: number, y: number, svg: string): string {
 
 /** `svg` cut to a rectangle at the origin. */
 export function clipped({ width, height }: Size, svg: string): string {
-  return tag('svg', { width, height }, svg);
+  // resvg aborts the process on a clipped group that lies wholly off the page. The unseen rectangle keeps it on.
+  return tag('svg', { width, height }, tag('rect', { width, height, 'fill-opacity': 0 }) + svg);
 }
 
 /** About how wide `content` is in Inter. */
