@@ -3,6 +3,7 @@ import { Random } from '../stats/random.js';
 import type { Job } from '../work/pool.js';
 import { Ray } from './ray.js';
 import type { FlatGeometry, Vec2 } from './scene.js';
+import { Cluster } from './shapes/cluster.js';
 import { followLine, forEachCrossing } from './shapes/marched.js';
 import { outlineOf } from './shapes/outline.js';
 import type { Lines, Outline } from './shapes/piece.js';
@@ -67,32 +68,19 @@ export const croftonJob: Job<CroftonInput, Tally> = {
   name: 'crofton',
   prepare(input) {
     const outlines = input.shapes.map((shape, i) => outlineOf(shape, i, 'options.shapes'));
-    const counts = new Int32Array(BLOCK);
     return (first, count) => {
       const tally = { sums: new Float64Array(outlines.length), squares: new Float64Array(outlines.length) };
       forEachBlock(input, first, count, (lines) => {
-        outlines.forEach(({ pieces }, shape) => {
-          counts.fill(0);
-          for (const piece of pieces) piece.countCrossings(lines, counts);
-          addCounts(tally, shape, counts, lines.count);
+        outlines.forEach((outline, shape) => {
+          const [sum, squares] = outline.tally(lines);
+          tally.sums[shape]! += sum;
+          tally.squares[shape]! += squares;
         });
       });
       return tally;
     };
   },
 };
-
-function addCounts({ sums, squares }: Tally, shape: number, counts: Int32Array, lines: number): void {
-  let sum = 0;
-  let square = 0;
-  for (let i = 0; i < lines; i++) {
-    const count = counts[i]!;
-    sum += count;
-    square += count * count;
-  }
-  sums[shape]! += sum;
-  squares[shape]! += square;
-}
 
 /** Where lines cross one shape. */
 export interface Crossings {
@@ -108,23 +96,19 @@ export interface Crossings {
 export function findCrossings(input: CroftonInput, { pieces }: Outline, count: number): Crossings {
   const [points, angles, numbers]: [number[], number[], number[]] = [[], [], []];
   const ray = new Ray();
-  const counts = new Int32Array(BLOCK);
-  let first = 0;
+  const cluster = new Cluster(pieces);
+  let line = 0;
+  const note = (): void => {
+    ray.piece!.findNormal(ray);
+    points.push(ray.endX, ray.endY);
+    angles.push(Math.atan((ray.dy * ray.normalX - ray.dx * ray.normalY) / ray.cosine));
+    numbers.push(line);
+  };
   forEachBlock(input, 0, count, (lines) => {
-    for (const piece of pieces) {
-      piece.countCrossings(lines, counts.fill(0));
-      for (let i = 0; i < lines.count; i++) {
-        if (counts[i] === 0) continue;
-        followLine(ray, lines, i, piece.bounds);
-        forEachCrossing(piece, ray, () => {
-          piece.findNormal(ray);
-          points.push(ray.endX, ray.endY);
-          angles.push(Math.atan((ray.dy * ray.normalX - ray.dx * ray.normalY) / ray.cosine));
-          numbers.push(first + i);
-        });
-      }
+    for (let i = 0; i < lines.count; i++, line++) {
+      followLine(ray, lines, i, cluster.bounds);
+      forEachCrossing(cluster, ray, note);
     }
-    first += lines.count;
   });
   return { points: Float64Array.from(points), angles: Float64Array.from(angles), lines: Uint32Array.from(numbers) };
 }

@@ -20,7 +20,7 @@ export function extentOf({ bodies, camera, air }: World): Rectangle {
   const bounded = bodies.map(({ outline }) => outline.bounds).filter(({ size }) => size < SEARCHED.size);
   const things = Rectangle.around([...bounded, Rectangle.atPoint(camera.x, camera.y)]);
   const box = air.dust?.box;
-  const showsDust = box && box.size < (bounded.length > 0 ? 20 * things.size : Infinity);
+  const showsDust = box && box.size < (bounded.length > 0 ? 20 * things.size : 1e13);
   const all = showsDust ? Rectangle.around([things, box]) : things;
   const [margin, middle] = [0.04 * all.size || 1, all.circle];
   const { size } = all;

@@ -13,7 +13,7 @@ export function wrappedCauchy(g: number, cos: number): number {
   return (1 - g * g) / (2 * Math.PI * (1 + g * g - 2 * g * cos));
 }
 
-const EVERYWHERE = new Rectangle(-Infinity, -Infinity, Infinity, Infinity);
+const EVERYWHERE = Rectangle.atPoint(0, 0).grown(1e100);
 
 /** A homogeneous scattering substance: the dust in the air, or the inside of milky glass. */
 export class Dust implements Scatterer {
@@ -44,12 +44,18 @@ export class Dust implements Scatterer {
   }
 
   sample(turn: Turn, random: Random): void {
-    // The inverse of the distribution gives the tangent of half the turn.
+    // tan(θ / 2) = (1 − g) / (1 + g) × the tangent of a uniform angle, which is y / x for a uniform point of a disc.
     const { g } = this;
-    const half = ((1 - g) / (1 + g)) * Math.tan(Math.PI * (random.next() - 0.5));
-    const scale = 1 / (1 + half * half);
-    const cos = (1 - half * half) * scale;
-    turn.leave(turn.inX, turn.inY, cos, 2 * half * scale);
+    let x, y;
+    do {
+      x = random.next();
+      y = 2 * random.next() - 1;
+    } while (x * x + y * y > 1);
+    x *= 1 + g;
+    y *= 1 - g;
+    const scale = 1 / (x * x + y * y);
+    const cos = (x * x - y * y) * scale;
+    turn.leave(turn.inX, turn.inY, cos, 2 * x * y * scale);
     turn.density = wrappedCauchy(g, cos);
     turn.weight = this.albedo;
   }

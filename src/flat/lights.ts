@@ -15,9 +15,8 @@ export interface Light {
   density(ray: Ray): number;
 }
 
-/** Points the ray uniformly within `halfAngle`, which is at most a right angle, of the unit vector (x, y). */
-function aimInFan(ray: Ray, x: number, y: number, halfAngle: number, u: number): void {
-  const sin = Math.sin(halfAngle * (2 * u - 1));
+/** Points the ray along the unit vector (x, y), turned by less than a right angle whose sine is given. */
+function aimAside(ray: Ray, x: number, y: number, sin: number): void {
   const cos = Math.sqrt(1 - sin * sin);
   ray.point(x * cos - y * sin, y * cos + x * sin);
 }
@@ -44,11 +43,12 @@ export class Sun implements Light {
   }
 
   aim(ray: Ray, random: Random): void {
-    aimInFan(ray, this.x, this.y, this.halfAngle, random.next());
+    // A uniform sine needs no trigonometry, and gives a density in proportion to the cosine.
+    aimAside(ray, this.x, this.y, this.sinHalfAngle * (2 * random.next() - 1));
   }
 
-  density(): number {
-    return 1 / (2 * this.halfAngle);
+  density(ray: Ray): number {
+    return (ray.dx * this.x + ray.dy * this.y) / (2 * this.sinHalfAngle);
   }
 }
 
@@ -61,7 +61,8 @@ export class CircleLight implements Light {
     const toY = this.circle.y - ray.y;
     const distance = Math.sqrt(toX * toX + toY * toY);
     if (distance > this.circle.radius) {
-      aimInFan(ray, toX / distance, toY / distance, Math.asin(this.circle.radius / distance), random.next());
+      const angle = Math.asin(this.circle.radius / distance) * (2 * random.next() - 1);
+      aimAside(ray, toX / distance, toY / distance, Math.sin(angle));
     } else {
       const angle = 2 * Math.PI * random.next();
       ray.point(Math.cos(angle), Math.sin(angle));

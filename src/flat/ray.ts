@@ -126,12 +126,14 @@ export class Rectangle {
 
   /** Sets where the ray's whole line enters and leaves, and says whether that stretch overlaps the ray. */
   clip(ray: Ray): boolean {
-    const rightwards = ray.perX > 0;
-    const upwards = ray.perY > 0;
-    const enterX = ((rightwards ? this.left : this.right) - ray.x) * ray.perX;
-    const leaveX = ((rightwards ? this.right : this.left) - ray.x) * ray.perX;
-    const enterY = ((upwards ? this.bottom : this.top) - ray.y) * ray.perY;
-    const leaveY = ((upwards ? this.top : this.bottom) - ray.y) * ray.perY;
+    // Sides are picked by multiplying with 0 and 1, as a branch on a random direction is mispredicted half the time.
+    const { left, bottom, right, top } = this;
+    const east = +(ray.perX > 0);
+    const north = +(ray.perY > 0);
+    const enterX = (left * east + right * (1 - east) - ray.x) * ray.perX;
+    const leaveX = (right * east + left * (1 - east) - ray.x) * ray.perX;
+    const enterY = (bottom * north + top * (1 - north) - ray.y) * ray.perY;
+    const leaveY = (top * north + bottom * (1 - north) - ray.y) * ray.perY;
     if (leaveX <= 0 || leaveY <= 0 || enterX > leaveY || enterY > leaveX) return false;
     ray.enter = enterX > enterY ? enterX : enterY;
     ray.leave = leaveX < leaveY ? leaveX : leaveY;

@@ -4,7 +4,7 @@ import { Ray } from './ray.js';
 import type { Filling, World } from './world.js';
 
 /** A path whose throughput falls below this plays Russian roulette, and goes on with this much if it wins. */
-const ROULETTE = 0.5;
+const ROULETTE = 0.6;
 /** The most and the fewest events after which a path that loses no light plays roulette too. */
 const PATIENCE = { most: 65_536, least: 64 };
 

@@ -26,10 +26,10 @@ function lobatto(f: (x: number) => number, a: number, b: number): number {
 }
 
 /**
- * Integrates over a finite interval, halving each of `pieces` equal panels until two rules agree on it. It copes with
+ * Integrates over a finite interval, halving each of `pieces` equal panels until two rules agree on it, to `tolerance` of the whole. It copes with
  * jumps and integrable poles. A spike much narrower than a tenth of a piece may be missed.
  */
-export function panels(f: (x: number) => number, from: number, to: number, pieces = 256): Panels {
+export function panels(f: (x: number) => number, from: number, to: number, pieces = 256, tolerance = 1e-10): Panels {
   const cuts = Array.from({ length: pieces + 1 }, (_, i) => from + ((to - from) * i) / pieces);
   const rough = cuts.slice(1).map((b, i) => gauss(f, cuts[i]!, b));
   const scale = rough.reduce((sum, value) => sum + (Number.isFinite(value) ? Math.abs(value) : 0), 0);
@@ -38,7 +38,7 @@ export function panels(f: (x: number) => number, from: number, to: number, piece
   /** `above` holds the integrals of the panels that this one was cut from. */
   function refine(a: number, b: number, value: number, above: number[]): void {
     const error = Math.abs(value - lobatto(f, a, b));
-    const settled = error <= 1e-10 * scale + 1e-9 * Math.abs(value) && Number.isFinite(value);
+    const settled = error <= tolerance * (scale + 10 * Math.abs(value)) && Number.isFinite(value);
     const finest = above.length === DEEPEST || b - a < 64 * Number.EPSILON * Math.abs(a);
     if (settled || finest || result.integrals.length > MOST_PANELS) {
       // At a pole that cannot be integrated, a panel holds no less than its far larger forebears did.
@@ -62,10 +62,16 @@ export function panels(f: (x: number) => number, from: number, to: number, piece
 }
 
 /** The integral of `f` by adaptive quadrature. One end may be infinite. */
-export function integrate(f: (x: number) => number, from: number, to: number, pieces?: number): number {
+export function integrate(
+  f: (x: number) => number,
+  from: number,
+  to: number,
+  pieces?: number,
+  tolerance?: number,
+): number {
   if (from === to) return 0;
-  if (from === -Infinity) return integrate((x) => f(-x), -to, Infinity, pieces);
-  if (to < Infinity) return panels(f, from, to, pieces).total;
+  if (from === -Infinity) return integrate((x) => f(-x), -to, Infinity, pieces, tolerance);
+  if (to < Infinity) return panels(f, from, to, pieces, tolerance).total;
   const unit = Math.abs(from) || 1;
-  return panels((t) => (unit * f(from + unit * (1 / t - 1))) / (t * t), 0, 1, pieces).total;
+  return panels((t) => (unit * f(from + unit * (1 / t - 1))) / (t * t), 0, 1, pieces, tolerance).total;
 }

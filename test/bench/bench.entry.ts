@@ -1,6 +1,7 @@
 // `npm run bench -- NAME...` runs the named benchmarks, and with no name the first one.
 const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   // One line for each: name: () => import('./name.js'),
+  flat: () => import('./flat.js'),
 };
 
 const known = Object.keys(benchmarks);

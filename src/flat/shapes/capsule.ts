@@ -9,8 +9,10 @@ export function capsule(spine: Edge, radius: number): Outline {
   const bounds = spine.bounds.grown(radius);
   const [toX, toY] = [spine.x + spine.spanX, spine.y + spine.spanY];
   const right = Math.atan2(-spine.spanX, spine.spanY);
+  const marched = new Marched(spine.shape, bounds.grown(0.01 * radius), signed);
   return {
-    pieces: [new Marched(spine.shape, bounds.grown(0.01 * radius), signed)],
+    pieces: [marched],
+    tally: (lines) => marched.tally(lines),
     bounds,
     holds: (x, y) => signed(x, y) < 0,
     length: () => 2 * spine.length + 2 * Math.PI * radius,

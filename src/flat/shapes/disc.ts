@@ -48,11 +48,11 @@ export class Disc implements Piece, Outline {
     return Math.abs(Math.hypot(x - this.x, y - this.y) - this.radius);
   }
 
-  countCrossings({ count, normalX, normalY, offset }: Lines, counts: Int32Array): void {
+  tally({ count, normalX, normalY, offset }: Lines): [number, number] {
     const { x, y, radius } = this;
-    for (let i = 0; i < count; i++) {
-      counts[i]! += 2 * +(Math.abs(x * normalX[i]! + y * normalY[i]! - offset[i]!) < radius);
-    }
+    let through = 0;
+    for (let i = 0; i < count; i++) through += +(Math.abs(x * normalX[i]! + y * normalY[i]! - offset[i]!) < radius);
+    return [2 * through, 4 * through];
   }
 
   holds(x: number, y: number): boolean {

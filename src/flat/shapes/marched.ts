@@ -67,12 +67,17 @@ export class Marched implements Piece {
     return Math.abs(this.signed(x, y)) / this.steepness;
   }
 
-  countCrossings(lines: Lines, counts: Int32Array): void {
+  tally(lines: Lines): [number, number] {
     const ray = new Ray();
+    let [sum, squares] = [0, 0];
     for (let i = 0; i < lines.count; i++) {
+      let crossings = 0;
       followLine(ray, lines, i, this.bounds);
-      forEachCrossing(this, ray, () => counts[i]!++);
+      forEachCrossing(this, ray, () => crossings++);
+      sum += crossings;
+      squares += crossings * crossings;
     }
+    return [sum, squares];
   }
 }
 

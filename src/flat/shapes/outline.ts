@@ -1,4 +1,3 @@
-import { Rectangle } from '../ray.js';
 import type { FlatGeometry } from '../scene.js';
 import { Box } from './box.js';
 import { capsule } from './capsule.js';
@@ -12,10 +11,8 @@ export function outlineOf(shape: FlatGeometry, index: number, listName: string):
   switch (shape.type) {
     case 'disc':
       return new Disc(index, shape.center[0]!, shape.center[1]!, shape.radius);
-    case 'box': {
-      const [x, y, halfWidth, halfHeight] = [...shape.center, ...shape.halfSize] as [number, number, number, number];
-      return new Box(index, new Rectangle(x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight));
-    }
+    case 'box':
+      return new Box(index, shape.center[0]!, shape.center[1]!, shape.halfSize[0]!, shape.halfSize[1]!);
     case 'segment': {
       const line = new Polyline(index, [...shape.from, ...shape.to]);
       return shape.radius ? capsule(line.pieces[0]!, shape.radius) : line;

@@ -19,8 +19,6 @@ export interface Piece {
   findNormal(ray: Ray): void;
   /** How far the point is from the piece, on either side. */
   distance(x: number, y: number): number;
-  /** Adds to each line's count the number of times that it crosses the piece. */
-  countCrossings(lines: Lines, counts: Int32Array): void;
 }
 
 /** A whole shape. */
@@ -30,6 +28,8 @@ export interface Outline {
   /** Whether the point is inside. Nothing is inside a segment. */
   holds(x: number, y: number): boolean;
   length(): number;
+  /** Counts how often each line crosses the outline, and sums the counts and their squares. */
+  tally(lines: Lines): [sum: number, squares: number];
   /** The distance from a point to the farthest part of the outline. */
   reach(x: number, y: number): number;
   /** The outline as chains of x, y pairs, for drawing. A closed chain ends on its first point. */

@@ -48,15 +48,6 @@ export class Edge implements Piece {
     const along = Math.min(Math.max(((x - this.x) * spanX + (y - this.y) * spanY) / this.length ** 2, 0), 1);
     return Math.sqrt((x - this.x - along * spanX) ** 2 + (y - this.y - along * spanY) ** 2);
   }
-
-  countCrossings({ count, normalX, normalY, offset }: Lines, counts: Int32Array): void {
-    const { x, y, spanX, spanY } = this;
-    for (let i = 0; i < count; i++) {
-      // A line crosses when the two ends lie on its two sides.
-      const side = x * normalX[i]! + y * normalY[i]! - offset[i]!;
-      counts[i]! += +(side * (side + spanX * normalX[i]! + spanY * normalY[i]!) < 0);
-    }
-  }
 }
 
 /** A chain of straight edges: a segment, or, when it ends on its first point, a polygon. */
@@ -73,6 +64,29 @@ export class Polyline implements Outline {
       if (edge.length > 0) this.pieces.push(edge);
     }
     this.bounds = Rectangle.around(this.pieces.map(({ bounds }) => bounds));
+  }
+
+  tally({ count, normalX, normalY, offset }: Lines): [number, number] {
+    const corners = Float64Array.from(this.chain);
+    const [firstX, firstY] = [corners[0]!, corners[1]!];
+    let sum = 0;
+    let squares = 0;
+    for (let i = 0; i < count; i++) {
+      // An edge is crossed when its two ends lie on the two sides of the line.
+      const nx = normalX[i]!;
+      const ny = normalY[i]!;
+      const level = offset[i]!;
+      let side = +(firstX * nx + firstY * ny < level);
+      let crossings = 0;
+      for (let k = 2; k < corners.length; k += 2) {
+        const next = +(corners[k]! * nx + corners[k + 1]! * ny < level);
+        crossings += side ^ next;
+        side = next;
+      }
+      sum += crossings;
+      squares += crossings * crossings;
+    }
+    return [sum, squares];
   }
 
   /** By the even-odd rule. */

@@ -28,8 +28,10 @@ export function sdf(shape: number, own: DistanceFunction, given: FlatBounds | un
         'Give close bounds to a shape that is tiny or far away.',
     );
   }
+  const marched = new Marched(shape, bounds, signed, steepness(signed, bounds, outline));
   return {
-    pieces: [new Marched(shape, bounds, signed, steepness(signed, bounds, outline))],
+    pieces: [marched],
+    tally: (lines) => marched.tally(lines),
     bounds,
     holds: (x, y) => signed(x, y) < 0,
     length: () =>
