@@ -13,6 +13,9 @@ import { modelNames, type Registry, type State, Widget } from './widget.js';
  */
 const grace = 80;
 
+/** A frame that no view has answered in this many milliseconds may have gone with a dropped connection. */
+const lostAfter = 3000;
+
 /** Inside the work of a live figure: where `display` puts things, so that they are replaced and do not pile up. */
 export const displays = new AsyncLocalStorage<Figure[]>();
 
@@ -28,9 +31,10 @@ export class LiveFigure extends Widget implements ProgressSink {
   /** Whether a view is ready for another frame. */
   #asked = true;
   #viewed = false;
+  #sentAt = 0;
   #running: { started: number; cancel(): void } | undefined;
   #waiting: Work | undefined;
-  #lastError = '';
+  #failing = false;
 
   /** `start` sets going whatever feeds this figure, and returns what ends it. */
   constructor(registry: Registry, start?: () => () => void) {
@@ -63,7 +67,7 @@ export class LiveFigure extends Widget implements ProgressSink {
   set(figure: Figure): void {
     this.#parts.root = figure;
     this.#revision++;
-    if (this.#asked) this.#sendFrame();
+    if (this.#asked || (this.#viewed && performance.now() - this.#sentAt > lostAfter)) this.#sendFrame();
     this.touch();
   }
 
@@ -78,8 +82,8 @@ export class LiveFigure extends Widget implements ProgressSink {
     if (partial !== undefined) this.set(figureOf(partial));
   }
 
-  /** Shows what `work` returns, through `place` if given. Newer work cancels older. */
-  run(work: Work, place: (figure: Figure) => Figure = (figure) => figure): void {
+  /** Shows what `work` returns, or its error, through `place` if given. Newer work cancels older. */
+  run(work: Work, place = (figure: Figure): Figure => figure): void {
     const placed: Work = async (signal) => {
       const displayed: Figure[] = [];
       const show = (value: unknown): void => {
@@ -92,7 +96,16 @@ export class LiveFigure extends Widget implements ProgressSink {
           if (partial !== undefined) show(partial);
         },
       });
-      show(await displays.run(displayed, () => within({ signal, watch }, () => work(signal))));
+      try {
+        show(await displays.run(displayed, () => within({ signal, watch }, () => work(signal))));
+        this.#failing &&= signal.aborted;
+      } catch (error) {
+        if (signal.aborted || error instanceof Interrupted) return;
+        this.set(place({ kind: 'text', tone: 'error', text: String(error) }));
+        // One traceback is enough for a drag through many bad values.
+        if (!this.#failing) this.registry.host.showError(error);
+        this.#failing = true;
+      }
     };
     const running = this.#running;
     if (running && !this.#waiting) setTimeout(running.cancel, Math.max(0, running.started + grace - performance.now()));
@@ -144,16 +157,11 @@ export class LiveFigure extends Widget implements ProgressSink {
       this.#waiting = undefined;
       const controller = new AbortController();
       const slow = setTimeout(() => this.#bars.length === 0 && this.showProgress([busy]), 400);
-      try {
-        // Work that ignores its signal is left to finish unseen.
-        await new Promise((resolve, reject) => {
-          this.#running = { started: performance.now(), cancel: () => resolve(controller.abort()) };
-          Promise.resolve(controller.signal).then(work).then(resolve, reject);
-        });
-        this.#lastError = '';
-      } catch (error) {
-        if (!(error instanceof Interrupted)) this.#fail(error);
-      }
+      // Work that ignores its signal is left to finish unseen.
+      await new Promise((resolve) => {
+        this.#running = { started: performance.now(), cancel: () => resolve(controller.abort()) };
+        Promise.resolve(controller.signal).then(work).catch(this.registry.host.showError).then(resolve);
+      });
       clearTimeout(slow);
     }
     this.#running = undefined;
@@ -162,19 +170,12 @@ export class LiveFigure extends Widget implements ProgressSink {
     this.touch();
   }
 
-  /** A stale result must not stand under new values, and a drag through bad ones must not flood the cell. */
-  #fail(error: unknown): void {
-    const text = String(error);
-    if (!this.#parts.dragging) this.set({ kind: 'text', tone: 'error', text });
-    if (!this.#lastError) this.registry.host.showError(error);
-    this.#lastError = text;
-  }
-
   #sendFrame(): void {
     if (!this.registry.open.has(this)) return;
     const figure = this.#parts.wire();
     // An empty first frame costs nothing, so the first real one need not wait to be asked for.
     this.#asked = this.#revision === 0;
+    this.#sentAt = performance.now();
     this.#post({ type: 'frame', revision: this.#revision, figure });
   }
 

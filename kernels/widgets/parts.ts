@@ -3,6 +3,7 @@ import { wholeResults } from '../../src/figures/layout.js';
 import { type ImageFigure, imagesOf, initialLook, type Look, shade } from '../../src/figures/shade.js';
 import { maxShownSide } from '../../src/figures/size.js';
 import { crowded } from '../../src/figures/thin.js';
+import type { Pixels } from '../../src/image/types.js';
 import type { LiveFigure } from './live-figure.js';
 import type { Requests, Wire } from './protocol.js';
 import { probeText, regionEstimate, regionText } from './readout.js';
@@ -14,7 +15,8 @@ interface Viewer {
   chosen: Partial<Look>;
   exposure?: number;
   region?: Rect;
-  picked?: LiveFigure;
+  /** What the last click returned, and the image that it was about. */
+  picked?: { live: LiveFigure; on: Pixels };
 }
 
 type Answers = { [Name in keyof Requests]?: (input: Requests[Name][0]) => Requests[Name][1] | undefined };
@@ -31,17 +33,10 @@ export class Parts {
     private readonly makeLive: () => LiveFigure,
   ) {}
 
-  /** Whether the figure came from a drag, so that a failure should leave it there to be dragged back. */
-  get dragging(): boolean {
-    return this.#drag !== undefined && leaves(this.root).some(([figure]) => figure.kind === 'drawing');
-  }
-
   /** The widgets among the parts. */
   widgets(): Widget[] {
     return leaves(this.root).flatMap(([figure, path]) =>
-      figure.kind === 'widget'
-        ? widgetOf(figure)
-        : (figure.kind === 'picture' && this.#viewers.get(path)?.picked) || [],
+      figure.kind === 'widget' ? widgetOf(figure) : (this.#picked(figure, path) ?? []),
     );
   }
 
@@ -52,7 +47,7 @@ export class Parts {
     if (figure.kind !== 'picture' && figure.kind !== 'comparison') return figure;
     const { layer, ...look } = this.#look(figure, path);
     const set = { ...figure, ...look, ...(layer && { pixels: imagesOf(figure, layer)[0], title: layer }) } as Figure;
-    const picked = this.#viewers.get(path)?.picked;
+    const picked = this.#picked(figure, path);
     return picked ? { kind: 'column', children: [set, picked.still()] } : set;
   }
 
@@ -64,9 +59,9 @@ export class Parts {
       case 'picture':
       case 'comparison': {
         const look = this.#look(figure, path);
-        const { region: rect, picked } = this.#viewer(path);
+        const rect = this.#viewer(path).region;
         const region = rect && fits(rect, figure) ? { rect, text: regionText(figure, look, rect) } : undefined;
-        return { ...labels, kind: 'image', ...wireImage(figure, look), region, picked: picked?.id };
+        return { ...labels, kind: 'image', ...wireImage(figure, look), region, picked: this.#picked(figure, path)?.id };
       }
       case 'drawing':
         return { ...labels, ...wireDrawing(figure) };
@@ -115,8 +110,10 @@ export class Parts {
         return this.wire(figure, path);
       },
       pick: ({ x, y }) => {
-        const { onPick } = figure as PictureFigure;
-        if (onPick && onPixel(x, y)) (viewer.picked ??= this.makeLive()).run(() => onPick(x, y));
+        const { onPick, pixels } = figure as PictureFigure;
+        if (!onPick || !onPixel(x, y)) return undefined;
+        viewer.picked = { live: this.#picked(figure, path) ?? this.makeLive(), on: pixels };
+        viewer.picked.live.run(() => onPick(x, y));
         return this.wire(figure, path);
       },
     };
@@ -126,12 +123,16 @@ export class Parts {
     if (first || !this.#drag) this.#drag = { root: this.root, drawing: current };
     const { root, drawing } = this.#drag;
     const { onDrag } = drawing;
-    if (onDrag)
-      this.owner.run(
-        () => onDrag(handle, dx, dy),
-        (next) => replaceResult(root, path, next),
-      );
+    // After an error the drawing stays, so that the shape can be dragged back.
+    const place = (next: Figure): Figure =>
+      next.kind === 'text' ? { ...root, caption: next.text } : replaceResult(root, path, next);
+    if (onDrag) this.owner.run(() => onDrag(handle, dx, dy), place);
     return null;
+  }
+
+  #picked(figure: Figure, path: string): LiveFigure | undefined {
+    const picked = this.#viewers.get(path)?.picked;
+    return figure.kind === 'picture' && picked?.on === figure.pixels ? picked.live : undefined;
   }
 
   #viewer(path: string): Viewer {

@@ -48,7 +48,8 @@ export async function sweep<const Given extends Grid>(
   const rows: object[] = [];
   const table = (): Table => {
     const caption = rows.length < count ? `${rows.length} of ${count} points finished.` : undefined;
-    return new Table(rows, { caption, columns: rows.length === 0 ? Object.keys(grid) : undefined });
+    const parameters = Object.keys(grid);
+    return new Table(rows, { caption, parameters, columns: rows.length === 0 ? parameters : undefined });
   };
   latest = table;
 

@@ -31,14 +31,14 @@ export interface ArrayPlotOptions extends PlotOptions {
 }
 
 export interface ColumnPlotOptions extends PlotOptions {
-  /** Default: the first column. */
+  /** Default: a sweep's last parameter that varies, numbers before names; else the first column. */
   x?: string;
-  /** Default: the first other column that holds numbers. */
+  /** Default: the first other column of numbers that is not a parameter. */
   y?: string | string[];
   /** The column of half-widths. Default: `yStderr`, or `stderr` beside `mean`, if there is one. */
   error?: string;
-  /** Draws a series for each value of this column. */
-  by?: string;
+  /** Draws a series for each value of these columns. Default: a sweep's other parameters that vary. */
+  by?: string | string[];
 }
 
 /** A `Table`, or a plain list of rows. */
@@ -145,23 +145,32 @@ export function arrayData(xs: unknown, ys: Values | Record<string, Values>, opti
   return { x: axis, y: { label: 'y' }, series };
 }
 
-export function columnData(rows: Rows, options: ColumnPlotOptions): Data {
-  checkOptions(options, {
-    x: z.string(),
-    y: z.union([z.string(), z.array(z.string())]),
-    error: z.string(),
-    by: z.string(),
-  });
+/** The columns for x, for y and for telling series apart, with the defaults filled in. */
+export function columnRoles(rows: Rows, options: ColumnPlotOptions): { x: string; ys: string[]; by: string[] } {
   const { names, read } = columnsOf(rows);
-  const { x = names[0] ?? 'x', by } = options;
-  const numeric = (name: string): boolean =>
-    name !== x && name !== by && read(name).some((cell) => typeof cell === 'number');
-  const ys = [options.y ?? names.find(numeric) ?? 'y'].flat();
+  const { parameters = [] } = rows as { parameters?: string[] };
+  const numeric = (name: string): boolean => read(name).some((cell) => typeof cell === 'number');
+  const given = [options.by ?? [], options.y ?? []].flat();
+  const varying = parameters.filter((name) => !given.includes(name) && new Set(read(name)).size > 1);
+  const x =
+    options.x ?? varying.findLast(numeric) ?? varying.at(-1) ?? names.find((name) => !given.includes(name)) ?? 'x';
+  const by = [options.by ?? varying.filter((name) => name !== x)].flat();
+  const y = options.y ?? names.find((name) => ![x, ...by, ...parameters].includes(name) && numeric(name)) ?? 'y';
+  return { x, ys: [y].flat(), by };
+}
+
+export function columnData(rows: Rows, options: ColumnPlotOptions): Data {
+  const several = z.union([z.string(), z.array(z.string())]);
+  checkOptions(options, { x: z.string(), y: several, error: z.string(), by: several });
+  const { names, read } = columnsOf(rows);
+  const { x, ys, by } = columnRoles(rows, options);
   const { axis, at } = positions(read(x), x);
-  const groups = new Map<string | undefined, number[]>();
-  const keys = by === undefined ? [] : read(by);
+  const labels = by.map((name) =>
+    read(name).map((cell) => (typeof cell === 'string' ? cell : `${name} = ${String(cell)}`)),
+  );
+  const groups = new Map<string, number[]>();
   at.forEach((_, i) => {
-    const key = by === undefined ? undefined : typeof keys[i] === 'string' ? keys[i] : `${by} = ${String(keys[i])}`;
+    const key = labels.map((cells) => cells[i]).join(', ');
     if (!groups.get(key)?.push(i)) groups.set(key, [i]);
   });
   const series = ys.flatMap((y) => {

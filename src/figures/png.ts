@@ -25,7 +25,7 @@ export function rasterize(svg: string, zoom: number): Buffer {
     fontFiles: [packagePath('data', 'fonts', 'Inter-Regular.ttf')],
     defaultFontFamily: 'Inter',
     // Searching the system's fonts is slow, and only scripts that Inter lacks need it.
-    loadSystemFonts: /[\u0530-\u1cff\u2200-\u2211\u2213-\uffff]/.test(svg),
+    loadSystemFonts: /(?![−≤≥≈≠√∞∑∏∫∂∆])[\u0530-\u1cff\u2200-\uffff]/.test(svg),
   };
   const { Resvg } = load('@resvg/resvg-js');
   const page = new Resvg(svg, { font, fitTo: { mode: 'zoom', value: zoom }, logLevel: 'off' });

@@ -119,7 +119,9 @@ export function shade(
 
 /** The values at the start, the middle and the end of a scale. */
 export function scaleLabels({ min, max, log }: Scale): string[] {
-  return [min, log ? Math.sqrt(min * max) : (min + max) / 2, max].map((value) => formatNumber(value, 2));
+  return [min, log ? Math.sqrt(min * max) : (min + max) / 2, max].map(
+    (value, i) => ['≤ ', '', '≥ '][i] + formatNumber(value, 2),
+  );
 }
 
 /** RGB bytes for `values` along a scale. */

@@ -4,6 +4,7 @@ import { inspect } from 'node:util';
 import type { Cell, Figure } from '../figures/figure.js';
 import { load } from '../figures/load.js';
 import { type ColumnPlotOptions, plot, type Plot } from '../figures/plot.js';
+import { columnRoles } from '../figures/plot-data.js';
 import { Showable } from '../figures/showable.js';
 import { figurePlain } from '../figures/static.js';
 import { writeWhole } from '../io/write.js';
@@ -17,6 +18,8 @@ export interface TableOptions {
   caption?: string;
   /** Default: every key of every row, in the order first met. */
   columns?: string[];
+  /** The columns that were set and not measured, which plots use for x and for telling series apart. */
+  parameters?: string[];
 }
 
 /**
@@ -51,6 +54,11 @@ export class Table extends Showable implements Iterable<Row> {
       Object.fromEntries(entries.map(([name, values]) => [name, values[i]])),
     );
     return new Table(rows, { columns: length === 0 ? Object.keys(columns) : undefined, ...options });
+  }
+
+  /** The columns that a sweep set. */
+  get parameters(): string[] {
+    return this.#options.parameters ?? [];
   }
 
   /** The number of rows. */
@@ -88,9 +96,9 @@ export class Table extends Showable implements Iterable<Row> {
     );
   }
 
-  /** Plots `y` against `x`, as lines, or as bars if `x` holds names. Default: the first two columns. */
+  /** Plots `y` against `x`, as lines, or as bars if `x` holds names. */
   plot(options: ColumnPlotOptions = {}): Plot {
-    const named = this.column<Cell>(options.x ?? this.columns[0] ?? 'x').some((cell) => typeof cell === 'string');
+    const named = this.column<Cell>(columnRoles(this, options).x).some((cell) => typeof cell === 'string');
     return named ? plot.bars(this, options) : plot.line(this, { markers: this.length <= 100, ...options });
   }
 

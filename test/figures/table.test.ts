@@ -21,7 +21,7 @@ test('a sweep visits every point in order, and splits estimates into a mean and 
     [0.5, 'a', 1.5, 1, 'A'],
     [0.5, 'b', 1.5, 1, 'B'],
   ]);
-  const { series, x, y } = table.plot({ by: 'name' }).figure();
+  const { series, x, y } = table.plot().figure();
   expect([x.label, y.label]).toEqual(['g', 'light']);
   expect(series[1]).toMatchObject({
     name: 'b',

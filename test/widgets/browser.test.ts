@@ -66,7 +66,7 @@ describe('the image viewer', () => {
     await output.getByLabel('Exposure').fill('-2');
     await soon(radianceOne).toEqual([137, 137, 137]); // sRGB of 1/4
     await output.getByLabel('View').selectOption('falseColor');
-    await text(output.locator('.ff-scale')).toMatch(/0\.1\s+1\s+10\s+luminance/);
+    await text(output.locator('.ff-scale')).toMatch(/≤ 0\.1\s+1\s+≥ 10\s+luminance/);
     expect((await radianceOne())[1]).toBeCloseTo(0x91, -1); // The middle of viridis
     await output.getByLabel('View').selectOption('noise');
     await text(output.locator('.ff-scale')).toMatch(/standard error/);
@@ -256,6 +256,16 @@ describe('interact', () => {
     expect(await shown()).toEqual([0, 0, 0]);
     await notebook.output(index('plot')).locator('.scatterlayer .point').first().waitFor();
   });
+});
+
+test('widgets are live in Notebook 7 too', async () => {
+  const classic = await lab.open([cells.setUp, cells.interact], 'notebook');
+  await classic.runAll();
+  const output = classic.output(1);
+  await output.locator('.noUi-target').waitFor();
+  await slide(output, [4]);
+  expect(await colorAt(output.locator('canvas').first(), 9.5 / 20)).toEqual([231, 231, 231]);
+  await classic.page.close();
 });
 
 describe('without a kernel', () => {

@@ -35,7 +35,7 @@ export function imagePart(model: FigureModel, below: Part<'widget'>): Part<'imag
       sendLook();
     },
     (factor) => {
-      const focus = current.region?.rect ?? picked;
+      const focus = current.region?.rect ?? (current.picked ? picked : undefined);
       viewport.zoomBy(factor, focus && [focus.x + focus.width / 2, focus.y + focus.height / 2]);
       moved();
     },
@@ -46,7 +46,15 @@ export function imagePart(model: FigureModel, below: Part<'widget'>): Part<'imag
   function draw(): void {
     const { size, pixels, look, names, overlay } = current;
     const patches = [{ rect: { x: 0, y: 0, ...pixels }, sources }, ...(detail ? [detail] : [])];
-    const common = { size, viewport, patches, wipe, overlay, region: dragged ?? current.region?.rect, picked };
+    const common = {
+      size,
+      viewport,
+      patches,
+      wipe,
+      overlay,
+      region: dragged ?? current.region?.rect,
+      picked: current.picked ? picked : undefined,
+    };
     panes[1]!.element.hidden = look.mode !== 'sideBySide';
     if (look.mode === 'sideBySide')
       panes.forEach((pane, i) => pane.draw({ ...common, images: [i], names: [names[i]!] }));
@@ -101,6 +109,7 @@ export function imagePart(model: FigureModel, below: Part<'widget'>): Part<'imag
     setText(region, wire.region?.text);
     moved();
     if (wire.picked) void below.update({ kind: 'widget', path: '', id: wire.picked });
+    else below.dispose?.();
   }
 
   function pan(pane: HTMLElement, press: PointerEvent): (event: PointerEvent) => void {
