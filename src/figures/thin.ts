@@ -19,8 +19,8 @@ export function thin(figure: PlotFigure): PlotFigure {
   const y = { ...figure.y, range: axisRange(figure.y, series, 'y') };
   const low = lower && { ...lower.y, range: axisRange(lower.y, lower.series, 'y') };
   const thinned = (one: PointSeries, up: Ranged): PointSeries => {
-    if (one.x.length <= drawnWhole || one.mark === 'bars') return one;
-    const kept = (one.mark === 'line' ? lineOutline : onePerCell)(
+    if (one.x.length <= drawnWhole || figure.x.categories) return one;
+    const kept = (one.mark === 'points' ? onePerCell : lineOutline)(
       one,
       pixelOf(x, width),
       pixelOf(up, height),
