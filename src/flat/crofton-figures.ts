@@ -84,7 +84,13 @@ export function errorPlot({ history, expected, stderr, lines }: Crofton): PlotFi
     y: { label: 'relative error, RMS over the shapes', log: true },
     series: [
       { mark: 'line', markers: true, name: 'this run', x, y: errors },
-      { mark: 'line', dashed: true, name: 'standard error, ∝ 1 / √N', x, y: x.map((n) => last * Math.sqrt(lines / n)) },
+      {
+        mark: 'line',
+        dashed: true,
+        name: 'standard error, falling as 1 / √N',
+        x,
+        y: x.map((n) => last * Math.sqrt(lines / n)),
+      },
     ],
   };
 }

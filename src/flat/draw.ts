@@ -1,5 +1,5 @@
 // Turns flat scenes into drawings.
-import type { FigureColor, DrawingFigure, Mark } from '../figures/figure.js';
+import type { FigureColor, DrawingFigure, Mark, PictureFigure } from '../figures/figure.js';
 import type { Pixels } from '../image/types.js';
 import { type Circle, Ray, Rectangle } from './ray.js';
 import type { FlatScene } from './scene.js';
@@ -73,7 +73,7 @@ export function drawWorld(
   world: World,
   under: Mark[],
   redo: ((scene: FlatScene) => Promise<unknown>) | undefined,
-  { extent = extentOf(world), backdrop }: { extent?: Rectangle; backdrop?: Pixels } = {},
+  { extent = extentOf(world), backdrop }: { extent?: Rectangle; backdrop?: PictureFigure } = {},
 ): DrawingFigure {
   const box = world.air.dust?.box;
   const dust: Mark[] = [];
@@ -87,7 +87,7 @@ export function drawWorld(
   return {
     kind: 'drawing',
     ...extent.corners,
-    ...(backdrop && { backdrop: { kind: 'picture', pixels: backdrop } }),
+    backdrop,
     marks: [...dust, ...under, ...bodies, ...(backdrop ? [] : eyeMarks(world, extent.size / 16))],
     onDrag: redo && ((handle, dx, dy) => redo(dragged(world.scene, handle, dx, dy))),
   };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Figure, Mark } from '../figures/figure.js';
 import { check, fields } from '../support/input.js';
+import { functionSchema } from '../support/user-function.js';
 import { jobFields, type JobOptions, type JobRecord, runPoolTask } from '../work/pool-task.js';
 import type { Job } from '../work/pool.js';
 import { circleMark, colors, drawWorld, extentOf, rectanglesMark } from './draw.js';
@@ -26,6 +27,8 @@ export interface FindGlowOptions extends TraceOptions, Omit<JobOptions<GlowSearc
   margin?: number;
   /** The targets are listed afresh after every this many samples. Default 2. */
   relistEvery?: number;
+  /** Told of the new scene when a shape is dragged, so that a slider over `spp` can go on with it. */
+  onDrag?: (scene: FlatScene) => void;
 }
 
 const samples = z.int().min(1).max(1e6);
@@ -39,6 +42,7 @@ const optionsSchema = fields({
   }).prefault({}),
   margin: z.number().positive().default(0.03),
   relistEvery: samples.default(2),
+  onDrag: functionSchema<(scene: FlatScene) => void>('(scene) => …').optional(),
   signal: jobFields.signal,
   onProgress: jobFields.onProgress,
 });
@@ -55,7 +59,7 @@ export interface GlowStep {
 /** All that a search carries from one sample to the next, as plain data. */
 interface Search {
   scene: FlatScene;
-  settings: TraceSettings & { margin: number; relistEvery: number };
+  settings: TraceSettings & { margin: number; relistEvery: number } & Pick<FindGlowOptions, 'onDrag'>;
   exposure: Exposure;
   grid: Pick<GlowGrid, 'layout' | 'hits' | 'codes' | 'boxes'>;
   targets: Target[];
@@ -146,7 +150,10 @@ export class GlowSearch extends RenderedStrip {
       { ...stretchesMark(finds.map(({ legs }) => legs.at(-1)!)), color: colors.glow, size: 0.8, opacity: 0.6 },
     ];
     const again = { ...this.#search.settings, grid: grid.layout, spp: this.spp };
-    const drawing = drawWorld(world, under, (scene) => findGlow(scene, again));
+    const drawing = drawWorld(world, under, (scene) => {
+      again.onDrag?.(scene);
+      return findGlow(scene, again);
+    });
     drawing.marks.push(
       { ...rectanglesMark(found.map((cell) => grid.box(cell).grown(side / 400))), color: colors.particle, size: 1.2 },
       ...targets.map((target): Mark => ({ ...circleMark(target), color: colors.target, dashed: true, size: 1.2 })),

@@ -93,9 +93,11 @@ export class LightField extends Showable {
   figure(): DrawingFigure {
     const { bounds, width, seed, maxBounces } = this.#input;
     const again = { bounds, width, seed, maxBounces, photons: this.photons };
+    const lit = this.mean.filter((value) => value > 0).sort();
+    const typical = lit[Math.floor(0.6 * lit.length)] ?? 1;
     const drawing = drawWorld(new World(this.scene), [], (scene) => lightField(scene, again), {
       extent: Rectangle.from(bounds),
-      backdrop: greyPixels(width, this.mean, this.stderr),
+      backdrop: { kind: 'picture', pixels: greyPixels(width, this.mean, this.stderr), exposure: 0.4 / typical },
     });
     return { ...drawing, caption: `Radiance averaged over directions, from ${this.photons} photons.` };
   }

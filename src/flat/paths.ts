@@ -91,6 +91,7 @@ export function recordPath(world: World, tracer: PathTracer, pixel: number, size
   };
   tracer.trace(pixel);
   path.radiance = tracer.radiance;
+  path.legs[0]!.from = [world.camera.x, world.camera.y];
   return path;
 }
 

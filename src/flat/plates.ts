@@ -50,7 +50,7 @@ export class Plates extends Showable {
     const { image, exact } = this;
     const { hit, connect } = image.techniques!;
     const world = new World(image.scene);
-    const drawing = drawPaths(world, recordPaths(world, { ...image.options, count: 18 }));
+    const drawing = drawPaths(world, recordPaths(world, { ...image.options, count: 12 }));
     const traced: PointSeries = { ...image.series('traced'), mark: 'points', color: 2 };
     const film: PlotFigure = {
       ...stripPlot([
@@ -65,8 +65,9 @@ export class Plates extends Showable {
         ...image.warnings,
       ].join(' '),
     };
+    const strip = stripPicture(image);
     const categories = { names: ['hit wins', 'connect wins'], index: this.winner };
-    return { kind: 'column', children: [drawing, { ...stripPicture(image), categories }, film] };
+    return { kind: 'column', children: [drawing, strip, { ...strip, categories }, film] };
   }
 }
 

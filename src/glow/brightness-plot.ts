@@ -13,6 +13,6 @@ export function plotBrightnessCodes(): Showable {
       { mark: 'line', name: 'log code', x, y: share(logCode) },
       { mark: 'line', name: 'linear code', x, y: share(linearCode) },
     ],
-    caption: 'Where a line is level, different brightnesses get the same code and lose their order.',
+    caption: 'The linear code is 0 below 1/16, as if never seen, and ranks everything above 100,000 alike.',
   });
 }

@@ -19,7 +19,10 @@ function cellsNearOutline(signed: DistanceFunction, area: Rectangle, n: number):
       const [a, b, c, d] = [values[i]!, values[i + 1]!, values[i + n + 1]!, values[i + n + 2]!];
       // A function steeper than a true distance shows it by how much it changes across the cell.
       const change = Math.max(a, b, c, d) - Math.min(a, b, c, d);
-      if (Math.min(Math.abs(a), Math.abs(b), Math.abs(c), Math.abs(d)) <= Math.max(diagonal / 2, change)) {
+      if (
+        Math.min(Math.abs(a), Math.abs(b), Math.abs(c), Math.abs(d)) <=
+        Math.max(diagonal / 2, change < Infinity ? change : 0)
+      ) {
         const { left, bottom } = area;
         cells.push(
           new Rectangle(

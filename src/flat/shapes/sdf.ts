@@ -13,8 +13,9 @@ export const SEARCHED = new Rectangle(-1000, -1000, 1000, 1000);
 export function sdf(shape: number, own: DistanceFunction, given: FlatBounds | undefined, name: string): Outline {
   const signed: DistanceFunction = (x, y) => {
     const distance = own(x, y);
-    if (Number.isFinite(distance)) return distance;
-    throw mistakeIn(`${name}.distance`, own, [x, y], `returned ${distance}, but must return a finite number`);
+    // A smooth union by exponentials overflows far from its shapes.
+    if (Number.isFinite(distance) || distance === Infinity) return distance;
+    throw mistakeIn(`${name}.distance`, own, [x, y], `returned ${distance}, but must return a number`);
   };
   const tight = tighten(signed, given ? Rectangle.from(given) : SEARCHED);
   // The margin keeps an outline that lies exactly on the given bounds.
@@ -58,7 +59,8 @@ function steepness(signed: DistanceFunction, bounds: Rectangle, outline: number[
     const y = bounds.bottom + (bounds.height * Math.floor(i / n)) / (n - 1);
     let nearest = Infinity;
     for (const point of points) nearest = Math.min(nearest, (point[0]! - x) ** 2 + (point[1]! - y) ** 2);
-    steepest = Math.max(steepest, Math.abs(signed(x, y)) / (Math.sqrt(nearest) + bounds.size / 256));
+    const ratio = Math.abs(signed(x, y)) / (Math.sqrt(nearest) + bounds.size / 256);
+    if (ratio < Infinity) steepest = Math.max(steepest, ratio);
   }
   return steepest > 1.001 ? 1.25 * steepest : 1;
 }
