@@ -1,3 +1,4 @@
+import type { GlowRecord } from '../glow/discovery.js';
 import type { Scene } from '../scene/types.js';
 import type { RenderSettings } from '../tracer/options.js';
 
@@ -54,4 +55,6 @@ export interface ImageData extends Pixels {
   warnings: string[];
   /** Further images by name, such as each technique's share. */
   layers: Record<string, Pixels>;
+  /** What discovery found, in a scene with glowing distance fields. */
+  glow?: GlowRecord;
 }

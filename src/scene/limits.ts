@@ -6,7 +6,13 @@ export const limits = {
   imagePixels: 36_000_000,
   spp: 2 ** 30,
   replicates: 1024,
-  triangles: 10_000_000,
+  /** The largest bounce limit. With none, roulette ends every path. */
+  bounces: 10_000,
+  triangles: 8_000_000,
+  /** Glowing triangles, quads, discs and spheres. */
+  lamps: 500_000,
+  /** Glass materials that differ in index or interior. */
+  glasses: 1023,
   /** Primitives that `traversal: 'list'` tests for every ray. */
   listPrimitives: 20_000,
   /** Levels of nesting in one distance field. */

@@ -1,0 +1,131 @@
+// Carries out the library's commands on a device. Runs in the GPU process.
+/// <reference types="@webgpu/types" />
+import type { Command, Diagnostic } from './protocol.js';
+
+interface Program {
+  layout: GPUBindGroupLayout;
+  bindings: { binding: number; name: string }[];
+  pipelines: Map<string, GPUComputePipeline>;
+}
+
+const DECLARATION = /@binding\((\d+)\)\s*var<(uniform|storage)(, read_write)?>\s*(\w+)/g;
+/** Making a buffer to read into costs as much as a small render, so the last one is kept up to this size. */
+const KEPT_STAGING_BYTES = 2 ** 26;
+
+export class Executor {
+  private readonly buffers = new Map<number, GPUBuffer>();
+  private readonly programs = new Map<number, Program>();
+  private staging?: GPUBuffer;
+
+  constructor(private readonly device: GPUDevice) {}
+
+  async compile(id: number, code: string, entries: string[]): Promise<Diagnostic[]> {
+    const { device } = this;
+    device.pushErrorScope('validation');
+    const module = device.createShaderModule({ code });
+    if (await device.popErrorScope()) {
+      const { messages } = await module.getCompilationInfo();
+      return [...messages]
+        .filter(({ type }) => type === 'error')
+        .map(({ message, lineNum, linePos }) => ({ message, line: lineNum, column: linePos }));
+    }
+    const bindings = [...code.matchAll(DECLARATION)].map(([, binding, space, writable, name]) => {
+      const type: GPUBufferBindingType = space === 'uniform' ? 'uniform' : writable ? 'storage' : 'read-only-storage';
+      return { binding: Number(binding), name: name!, type };
+    });
+    const layout = device.createBindGroupLayout({
+      entries: bindings.map(({ binding, type }) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer: { type } })),
+    });
+    const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
+    const pipelines = await Promise.all(
+      entries.map(async (entryPoint) => {
+        const descriptor = { layout: pipelineLayout, compute: { module, entryPoint } };
+        return [entryPoint, await device.createComputePipelineAsync(descriptor)] as const;
+      }),
+    );
+    this.programs.set(id, { layout, bindings, pipelines: new Map(pipelines) });
+    return [];
+  }
+
+  /** Runs the commands to their end. What they read is valid only during `deliver`. */
+  async run(commands: Command[], deliver: (reads: Uint32Array[]) => void): Promise<void> {
+    const { device } = this;
+    const sizes = commands.flatMap((command) => (command.op === 'read' ? [command.bytes] : []));
+    const total = sizes.reduce((sum, bytes) => sum + bytes, 0);
+    device.pushErrorScope('validation');
+    device.pushErrorScope('out-of-memory');
+    const staging = total > 0 ? this.takeStaging(total) : undefined;
+    this.submit(commands, staging);
+    const errors = Promise.all([device.popErrorScope(), device.popErrorScope()]);
+    const finished = staging?.mapAsync(GPUMapMode.READ, 0, total) ?? device.queue.onSubmittedWorkDone();
+    const [[memory, invalid]] = await Promise.all([errors, finished.catch(() => {})]);
+    if (memory) throw new Error(`The GPU ran out of memory: ${memory.message}`);
+    if (invalid) throw new Error(invalid.message);
+    await finished;
+    const mapped = staging?.getMappedRange(0, total);
+    let offset = 0;
+    deliver(sizes.map((bytes) => new Uint32Array(mapped!, (offset += bytes) - bytes, bytes / 4)));
+    staging?.unmap();
+    if (staging && !this.staging && staging.size <= KEPT_STAGING_BYTES) this.staging = staging;
+    else staging?.destroy();
+  }
+
+  private takeStaging(size: number): GPUBuffer {
+    const kept = this.staging;
+    this.staging = undefined;
+    if (kept && kept.size >= size) return kept;
+    kept?.destroy();
+    return this.device.createBuffer({ size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+  }
+
+  private submit(commands: Command[], staging?: GPUBuffer): void {
+    const { device, buffers } = this;
+    let pending: GPUCommandEncoder | undefined;
+    const encoder = (): GPUCommandEncoder => (pending ??= device.createCommandEncoder());
+    const flush = (): void => {
+      if (pending) device.queue.submit([pending.finish()]);
+      pending = undefined;
+    };
+    let offset = 0;
+    for (const command of commands) {
+      switch (command.op) {
+        case 'create': {
+          const { STORAGE, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
+          const usage = STORAGE | UNIFORM | COPY_SRC | COPY_DST;
+          buffers.set(command.buffer, device.createBuffer({ size: command.bytes, usage }));
+          break;
+        }
+        case 'write':
+          flush(); // A write goes ahead of all that is not yet submitted.
+          device.queue.writeBuffer(buffers.get(command.buffer)!, 0, command.data as ArrayBufferView<ArrayBuffer>);
+          break;
+        case 'clear':
+          encoder().clearBuffer(buffers.get(command.buffer)!);
+          break;
+        case 'dispatch': {
+          const { layout, bindings, pipelines } = this.programs.get(command.program)!;
+          const entries = bindings.map(({ binding, name }) => ({
+            binding,
+            resource: { buffer: buffers.get(command.buffers[name]!)! },
+          }));
+          const pass = encoder().beginComputePass();
+          pass.setPipeline(pipelines.get(command.entry)!);
+          pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+          pass.dispatchWorkgroups(command.workgroups);
+          pass.end();
+          break;
+        }
+        case 'read':
+          encoder().copyBufferToBuffer(buffers.get(command.buffer)!, 0, staging!, offset, command.bytes);
+          offset += command.bytes;
+          break;
+        case 'forget':
+          flush();
+          buffers.get(command.id)?.destroy();
+          buffers.delete(command.id);
+          this.programs.delete(command.id);
+      }
+    }
+    flush();
+  }
+}

@@ -1,0 +1,151 @@
+// The library's handle on the device: buffers, compiled programs, and a queue of commands.
+import type { Adapter } from '../image/types.js';
+import { drivers, noAdapterAdvice } from './drivers.js';
+import { Link } from './link.js';
+import type { Command, Diagnostic, Greeting } from './protocol.js';
+
+/** Threads in a workgroup, in every shader. */
+export const WORKGROUP = 64;
+/** The most threads that one dispatch can start. */
+export const MOST_THREADS = 65_535 * WORKGROUP;
+const KEPT_PROGRAMS = 128;
+const KEPT_BUFFER_BYTES = 2 ** 28;
+
+export interface GpuBuffer {
+  id: number;
+  bytes: number;
+}
+
+/** WGSL that did not compile. */
+export class ShaderError extends Error {
+  override name = 'ShaderError';
+  constructor(
+    readonly diagnostic: Diagnostic,
+    code: string,
+  ) {
+    super(`${diagnostic.message}\n  ${code.split('\n')[diagnostic.line - 1]?.trim()}`);
+  }
+}
+
+export class Gpu {
+  readonly adapter: Adapter;
+  readonly bindingBytes: number;
+  private commands: Command[] = [];
+  private lastId = 0;
+  /** By code, least recently used first. */
+  private readonly programs = new Map<string, Promise<number>>();
+  /** Released buffers, oldest first. */
+  private readonly spare: GpuBuffer[] = [];
+
+  constructor(
+    readonly link: Link,
+    greeting: Greeting,
+  ) {
+    this.adapter = greeting.adapter;
+    this.bindingBytes = greeting.bindingBytes;
+  }
+
+  /** Compiles every entry point in `code`, once, and returns the program's number. */
+  compile(code: string): Promise<number> {
+    const compiling = this.programs.get(code) ?? this.build(code);
+    this.programs.delete(code);
+    this.programs.set(code, compiling);
+    if (this.programs.size > KEPT_PROGRAMS) {
+      const [oldCode, old] = this.programs.entries().next().value!;
+      this.programs.delete(oldCode);
+      old.then((id) => this.commands.push({ op: 'forget', id })).catch(() => {});
+    }
+    return compiling;
+  }
+
+  private async build(code: string): Promise<number> {
+    const program = ++this.lastId;
+    const entries = [...code.matchAll(/@compute[^{]*?fn (\w+)/g)].map((match) => match[1]!);
+    const { diagnostics } = await this.link.send({ type: 'compile', program, code, entries });
+    if (diagnostics?.[0]) throw new ShaderError(diagnostics[0], code);
+    return program;
+  }
+
+  /** A buffer of zeros, or of `contents`. Give it back with `release`. */
+  buffer(contents: number | ArrayBufferView): GpuBuffer {
+    const bytes = Math.ceil(Math.max(typeof contents === 'number' ? contents : contents.byteLength, 64) / 64) * 64;
+    const index = this.spare.findLastIndex((spare) => spare.bytes === bytes);
+    const buffer = index < 0 ? { id: ++this.lastId, bytes } : this.spare.splice(index, 1)[0]!;
+    if (index < 0) this.commands.push({ op: 'create', buffer: buffer.id, bytes });
+    if (typeof contents !== 'number') this.write(buffer, contents);
+    else if (index >= 0) this.clear(buffer);
+    return buffer;
+  }
+
+  release(buffers: GpuBuffer[]): void {
+    this.spare.push(...buffers);
+    let bytes = this.spare.reduce((sum, spare) => sum + spare.bytes, 0);
+    const queued = this.commands.length;
+    while (bytes > KEPT_BUFFER_BYTES || this.spare.length > 256) {
+      const oldest = this.spare.shift()!;
+      bytes -= oldest.bytes;
+      this.commands.push({ op: 'forget', id: oldest.id });
+    }
+    if (this.commands.length > queued) this.submit().catch(() => {}); // A dead process has freed them too.
+  }
+
+  write(buffer: GpuBuffer, data: ArrayBufferView): void {
+    if (data.byteLength > 0) this.commands.push({ op: 'write', buffer: buffer.id, data });
+  }
+
+  clear(buffer: GpuBuffer): void {
+    this.commands.push({ op: 'clear', buffer: buffer.id });
+  }
+
+  dispatch(program: number, entry: string, bound: Record<string, GpuBuffer>, threads: number): void {
+    const buffers = Object.fromEntries(Object.entries(bound).map(([name, { id }]) => [name, id]));
+    this.commands.push({ op: 'dispatch', program, entry, buffers, workgroups: Math.ceil(threads / WORKGROUP) });
+  }
+
+  /** Runs all that is queued, then reads the start of each given buffer. */
+  async submit(reads: GpuBuffer[] = []): Promise<Uint32Array[]> {
+    const commands = this.commands;
+    this.commands = [];
+    for (const { id, bytes } of reads) commands.push({ op: 'read', buffer: id, bytes });
+    const reply = await this.link.send({ type: 'run', commands });
+    return reply.reads!;
+  }
+}
+
+/** The same bits as floats. */
+export function floats(words: Uint32Array): Float32Array {
+  return new Float32Array(words.buffer, words.byteOffset, words.length);
+}
+
+async function start(): Promise<Gpu> {
+  const failures: string[] = [];
+  for (const driver of drivers()) {
+    const link = new Link(driver);
+    try {
+      return new Gpu(link, await link.greeting);
+    } catch (error) {
+      failures.push(`${driver.name}: ${(error as Error).message.split('Cause: ')[1]}`);
+    }
+  }
+  throw new Error(`No WebGPU adapter was found. ${noAdapterAdvice()}`, { cause: failures.join('\n') });
+}
+
+let current: Promise<Gpu> | undefined;
+
+/** The device, started on first use and again after it has failed. */
+export async function gpu(): Promise<Gpu> {
+  const attempt = (current ??= start());
+  const forget = (): void => void (current === attempt && (current = undefined));
+  const device = await attempt.catch((error: unknown) => {
+    forget();
+    throw error;
+  });
+  if (!device.link.failure) return device;
+  forget();
+  return gpu();
+}
+
+/** The adapter that renders: hardware if there is any, else a software driver. With none, says what to install. */
+export async function adapter(): Promise<Adapter> {
+  return { ...(await gpu()).adapter };
+}

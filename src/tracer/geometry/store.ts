@@ -1,0 +1,78 @@
+// Geometry that lives in storage buffers. It is slow to build, so the latest few are kept, on the device too.
+import { isDeepStrictEqual } from 'node:util';
+import type { Gpu, GpuBuffer } from '../../gpu/gpu.js';
+import { buildBvh } from './bvh.js';
+import type { Frame } from './frame.js';
+import { type LampShape, type Piece, Primitives } from './primitives.js';
+
+const PRIMITIVE_BYTES = 48;
+const KEPT_STORES = 4;
+/** Beyond the latest store. */
+const KEPT_PRIMITIVES = 2_000_000;
+
+export class Store {
+  readonly count: number;
+  readonly lamps: LampShape[];
+  readonly smooth: boolean;
+  /** Bit k is set if some primitive has kind k. */
+  readonly kinds: number = 0;
+  /** 0 without a tree. */
+  readonly stack: number = 0;
+  /** Primitives in one buffer. */
+  readonly part: number;
+  readonly buffers: Record<string, GpuBuffer> = {};
+  /** Renders in progress. */
+  users = 0;
+
+  constructor(
+    readonly gpu: Gpu,
+    readonly pieces: Piece[],
+    readonly hasTree: boolean,
+    readonly frame: Frame,
+  ) {
+    const primitives = new Primitives(pieces, frame);
+    ({ count: this.count, lamps: this.lamps, smooth: this.smooth } = primitives);
+    let { rows, details } = primitives;
+    for (let i = 0; i < this.count; i++) this.kinds |= 1 << (details[4 * i + 3]! >>> 29);
+    if (hasTree && this.count > 0) {
+      const bvh = buildBvh(primitives.boxes, this.count, (primitive) => primitives.details[4 * primitive + 3]! >>> 28);
+      rows = new Float32Array(reorder(new Uint32Array(rows.buffer), bvh.order, 12).buffer);
+      details = reorder(details, bvh.order, 4);
+      this.stack = 16 * Math.ceil((bvh.stack + 1) / 16);
+      this.buffers.nodes = gpu.buffer(bvh.nodes);
+    }
+    this.part = 4 * Math.floor(gpu.bindingBytes / (4 * PRIMITIVE_BYTES));
+    for (let i = 0; i < 3; i++) {
+      this.buffers[`stored${i}`] = gpu.buffer(rows.subarray(12 * i * this.part, 12 * (i + 1) * this.part));
+    }
+    this.buffers.details = gpu.buffer(details);
+  }
+}
+
+function reorder(records: Uint32Array, order: Uint32Array, words: number): Uint32Array {
+  const sorted = new Uint32Array(order.length * words);
+  for (let i = 0; i < order.length; i++) {
+    const from = order[i]! * words;
+    for (let k = 0; k < words; k++) sorted[i * words + k] = records[from + k]!;
+  }
+  return sorted;
+}
+
+/** Latest first. */
+let kept: Store[] = [];
+
+/** The store for these pieces, with one more user. Take that off again when done. */
+export function takeStore(gpu: Gpu, pieces: Piece[], hasTree: boolean, frame: Frame): Store {
+  const store =
+    kept.find((old) => old.gpu === gpu && old.hasTree === hasTree && isDeepStrictEqual(old.pieces, pieces)) ??
+    new Store(gpu, pieces, hasTree, frame);
+  store.users++;
+  let primitives = 0;
+  kept = [store, ...kept.filter((old) => old !== store && old.gpu === gpu)].filter((each, age) => {
+    if (age > 0) primitives += each.count;
+    const stays = each.users > 0 || (age < KEPT_STORES && primitives <= KEPT_PRIMITIVES);
+    if (!stays) gpu.release(Object.values(each.buffers));
+    return stays;
+  });
+  return store;
+}

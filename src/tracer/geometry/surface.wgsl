@@ -1,0 +1,92 @@
+// What a ray has hit.
+
+struct Surface {
+  // On the surface. A ray leaves from `gap` off it.
+  position: vec3f,
+  gap: f32,
+  // Out of the front.
+  normal: vec3f,
+  shading: vec3f,
+  material: u32,
+  glows: bool,
+  isField: bool,
+  // Its number among the lamps, if it glows and is no field.
+  lamp: u32,
+}
+
+// Several times the rounding in a point's distance from a surface.
+fn gapAt(point: vec3f) -> f32 { return 0x1p-20 * (1.0 + largest(abs(point))); }
+
+// A little short of `distance`, so that rounding cannot put the point behind a second wall.
+fn pointAlong(ray: Ray, distance: f32) -> vec3f { return ray.origin + distance * (1.0 - 0x1p-19) * ray.direction; }
+
+fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
+  var shape: Primitive;
+  var shapeClass: u32;
+  var owner: u32;
+  var normals = vec3u(0);
+  if (hit.primitive < LISTED || STORED_COUNT == 0u) {
+    let row = 4u * hit.primitive;
+    shape = Primitive(tables[row], tables[row + 1u], tables[row + 2u]);
+    shapeClass = u32(tables[row + 3u].x);
+    owner = u32(tables[row + 3u].y);
+#if STORED
+  } else {
+    shape = stored(hit.primitive - LISTED);
+    let detail = details[hit.primitive - LISTED];
+    shapeClass = detail.w >> 28u;
+    owner = detail.w & 0xfffffffu;
+    normals = detail.xyz;
+#endif
+  }
+
+  let near = pointAlong(ray, hit.distance);
+  var surface = Surface(near, gapAt(near), shape.a.xyz, shape.a.xyz, owner, (shapeClass & 1u) == 1u, false, owner);
+  var height = dot(shape.a.xyz, near) - shape.a.w;
+#if SPHERES
+  if (shapeClass >> 1u == SPHERE) {
+    let outwards = near - shape.a.xyz;
+    surface.normal = normalize(outwards);
+    surface.gap += 0x1p-21 * shape.a.w;
+    height = dot(outwards, surface.normal) - shape.a.w;
+  }
+#endif
+#if FIELDS
+  if (shapeClass >> 1u == FIELD) {
+    let slope = fieldSlope(shape, near - shape.a.xyz);
+    let steepness = length(slope.xyz);
+    surface.normal = select(-ray.direction, slope.xyz / steepness, steepness > 1e-6);
+    height = clamp(slope.w / max(steepness, 1e-6), -shape.c.x, shape.c.x);
+    surface.isField = true;
+    // At an edge the gradient misleads, so widen the gap until the field agrees on the side.
+    let side = select(1.0, -1.0, dot(ray.direction, surface.normal) > 0.0);
+    surface.gap += 0x1p-19 * largest(shape.b.xyz);
+    for (var i = 0; i < 6; i++) {
+      if (side * distanceTo(shape, near - shape.a.xyz + (side * surface.gap - height) * surface.normal) > 0.0) { break; }
+      surface.gap *= 4.0;
+    }
+  }
+#endif
+  surface.position = near - height * surface.normal;
+  surface.shading = surface.normal;
+#if SMOOTH
+  if (any(normals != vec3u(0))) {
+    let at = flatCoordinates(shape, surface.position);
+    let blend = (1.0 - at.x - at.y) * unpackDirection(normals.x) + at.x * unpackDirection(normals.y) + at.y * unpackDirection(normals.z);
+    let side = dot(blend, surface.normal);
+    if (abs(side) > 1e-6) { surface.shading = normalize(blend * sign(side)); }
+  }
+#endif
+#if LAMPS
+  if (surface.glows && !surface.isField) { surface.material = lampAt(owner).material; }
+#endif
+  return surface;
+}
+
+// Surfaces that a line is followed through, at most.
+const MOST_CROSSINGS = 256;
+
+// The same ray, from just past the surface.
+fn passThrough(ray: Ray, surface: Surface) -> Ray {
+  return Ray(surface.position + surface.normal * sign(dot(ray.direction, surface.normal)) * surface.gap, ray.direction);
+}
