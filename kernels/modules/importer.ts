@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { createRequire, isBuiltin, register } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -29,16 +30,13 @@ export class Importer {
     const id = isAbsolute(String(specifier)) ? pathToFileURL(String(specifier)).href : String(specifier);
     if (Object.hasOwn(this.provided, id)) return this.provided[id] as Namespace;
     if (isBuiltin(id)) return import(id);
-    this.hook();
-    try {
-      return await import(cellScheme + encodeURIComponent(JSON.stringify([id, this.meta.url])));
-    } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      if (code !== 'ERR_MODULE_NOT_FOUND' || !message.includes(this.meta.filename)) throw error;
-      const advice = /^(\.|file:)/.test(id) ? '' : ' Install it in that folder with npm.';
-      (error as Error).message = `Cannot find "${id}" from ${this.folder}.${advice}`;
-      throw error;
+    // Node would remember the failure, and still not find the package once it is installed.
+    const [name] = /^(@[^/]+\/)?[\w-][^/:]*(?=\/|$)/.exec(id) ?? [];
+    if (name && !this.require.resolve.paths(id)!.some((folder) => existsSync(join(folder, name)))) {
+      throw new Error(`Cannot find "${name}" from ${this.folder}. Install it there with: npm install ${name}`);
     }
+    this.hook();
+    return import(cellScheme + encodeURIComponent(JSON.stringify([id, this.meta.url])));
   }
 
   /** A reader of one export. `name` is `*` for the whole module. A CommonJS module's properties count as exports. */

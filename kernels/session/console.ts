@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
-import { describeAll } from './describe.js';
+import { describeAll, hideAsyncContexts } from './describe.js';
 import type { Link } from './link.js';
 
 /** Sends `console`, `process.stdout` and `process.stderr` to the cell whose code is running. */
@@ -19,6 +19,7 @@ export function captureOutput(link: Link): void {
     Object.defineProperty(process, name, { value: stream, configurable: true });
   }
 
+  hideAsyncContexts();
   const plain = new Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false, ignoreErrors: false });
   Object.assign(console, plain);
   for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) {

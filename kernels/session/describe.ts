@@ -4,6 +4,7 @@ import { formatWithOptions, inspect, type InspectOptions, types } from 'node:uti
 const longArray = 100;
 /** A description longer than this is made again with fewer items of each array. */
 const longText = 10_000;
+const longestText = 50_000;
 
 const short = (value: number): string => String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
 
@@ -36,9 +37,9 @@ function fitted(format: (options: InspectOptions) => string): string {
   let text = '';
   for (const maxArrayLength of [longArray, 10, 3]) {
     text = format({ maxArrayLength, depth: 3, breakLength: 100 });
-    if (text.length <= longText) break;
+    if (text.length <= longText) return text;
   }
-  return text;
+  return text.length <= longestText ? text : `${text.slice(0, longestText)}\n... ${text.length - longestText} more characters`;
 }
 
 /** Plain text for any value, with huge arrays summarised. */
@@ -53,4 +54,17 @@ export function describeAll(values: unknown[]): string {
     return fitted((options) => formatWithOptions(options, ...values));
   }
   return values.map((value) => (typeof value === 'string' ? value : describe(value))).join(' ');
+}
+
+/** Node 20 and 22 hang each async context on promises and timers, as symbols that would be printed with them. */
+export function hideAsyncContexts(): void {
+  function hide(this: object): object {
+    for (const symbol of Object.getOwnPropertySymbols(this)) Reflect.defineProperty(this, symbol, { enumerable: false });
+    return this;
+  }
+  for (const sample of [Promise.resolve(), setTimeout(() => {}), setImmediate(() => {})]) {
+    const prototype = Object.getPrototypeOf(sample) as object;
+    const value = sample instanceof Promise ? hide : () => `[${sample.constructor.name}]`;
+    Object.defineProperty(prototype, inspect.custom, { value, configurable: true, writable: true });
+  }
 }

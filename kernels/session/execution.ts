@@ -1,4 +1,5 @@
 import { Interrupted, type Watcher } from '../../src/work/task.js';
+import { addAwaitingFrames } from './traceback.js';
 
 /** Milliseconds that a task has, after Stop, to hand back what it has finished. */
 const grace = 650;
@@ -36,14 +37,7 @@ export class Execution {
   wait(value: unknown): unknown {
     if (this.state === 'unwinding') return never(); // A loop that catches `Interrupted` gets no further.
     if (this.state === 'over' || typeof (value as PromiseLike<unknown> | null)?.then !== 'function') return value;
-    return new Promise((resolve, reject) => {
-      this.waits.add(reject);
-      const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => (
-        this.waits.delete(reject),
-        how(outcome)
-      );
-      Promise.resolve(value).then(settle(resolve), settle(reject));
-    });
+    return this.unlessStopped(value);
   }
 
   /** Stands round the source of every `for await` in a cell. */
@@ -58,6 +52,21 @@ export class Execution {
   stop(): void {
     this.controller.abort();
     this.abandonIn(this.watchers.size > 0 ? grace : 0);
+  }
+
+  private async unlessStopped(value: unknown): Promise<unknown> {
+    let cancel!: (error: Interrupted) => void;
+    try {
+      return await new Promise((resolve, reject) => {
+        this.waits.add((cancel = reject));
+        Promise.resolve(value).then(resolve, reject);
+      });
+    } catch (error) {
+      addAwaitingFrames(error);
+      throw error;
+    } finally {
+      this.waits.delete(cancel);
+    }
   }
 
   /** Ends the cell now. Its `catch` and `finally` blocks run up to their first `await`. */

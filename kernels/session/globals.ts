@@ -1,3 +1,4 @@
+import type { Host } from '../host.js';
 import type { TslabDisplay, TslabModule } from '../tslab/display.js';
 import type { WidgetGlobals } from '../widgets/index.js';
 
@@ -12,6 +13,8 @@ export interface KernelGlobals {
   clearOutput(options?: { wait?: boolean }): void;
   /** Aborted when the user stops this cell. Pass it to `fetch` or to a child process. */
   stopSignal(): AbortSignal;
+  /** Jupyter comms, for widgets of your own. */
+  comms: Pick<Host, 'openComm' | 'acceptComms'>;
   /** tslab's display functions, which `import * as tslab from 'tslab'` also gives. */
   tslab: TslabModule;
   /** Shows values under the cell. `display.html(text)`, `display.png(bytes)` and the like show other content. */

@@ -32,6 +32,7 @@ export function startSession(sockets: Worker, shared: Int32Array): void {
     input: (prompt = '', { password = false } = {}) => stdin.ask(String(prompt), password),
     clearOutput: ({ wait = false } = {}) => link.output('clear_output', { wait }),
     stopSignal: () => surroundings().signal ?? new AbortController().signal,
+    comms: { openComm: host.openComm.bind(host), acceptComms: host.acceptComms.bind(host) },
     tslab,
     display: Object.assign(widgets.globals.display, tslab.display),
   };

@@ -12,6 +12,12 @@ export type Failure = { ename: string; evalue: string; traceback: string[] };
 const red = (text: string): string => `\x1b[31m${text}\x1b[0m`;
 const ownCode = [packagePath('dist'), pathToFileURL(packagePath('dist')).href];
 
+/** An error made in a callback knows nothing of the cell that awaits it. Called on the way there, this adds the place. */
+export function addAwaitingFrames(error: unknown): void {
+  if (!(error instanceof Error) || String(error.stack).includes('<cell-')) return;
+  Reflect.set(error, 'stack', error.stack + new Error().stack!.replace(/.*/, ''));
+}
+
 /** Describes errors in terms of the cells that the user wrote. */
 export class Tracebacks {
   private readonly cells: { label: string; source: string; compiled: CompiledCell }[] = [];
@@ -22,6 +28,14 @@ export class Tracebacks {
   }
 
   explain(error: unknown, depth = 0): Failure {
+    try {
+      return this.read(error, depth);
+    } catch {
+      return this.read('a value that cannot be described', depth);
+    }
+  }
+
+  private read(error: unknown, depth: number): Failure {
     if (!(error instanceof Error || types.isNativeError(error))) {
       const evalue = typeof error === 'string' ? error : describe(error);
       return { ename: 'Uncaught', evalue, traceback: [`${red('Uncaught')}: ${evalue}`] };

@@ -26,8 +26,7 @@ export interface TslabModule {
 }
 
 function displayOn(show: (bundle: MimeBundle) => void): TslabDisplay {
-  const raw: TslabDisplay['raw'] = (type, data) =>
-    show({ [type]: typeof data === 'string' ? data : Buffer.from(data).toString('base64') });
+  const raw: TslabDisplay['raw'] = (type, data) => void show({ [type]: typeof data === 'string' ? data : Buffer.from(data).toString('base64') });
   const as = (type: string) => (data: string | Uint8Array) => raw(type, data);
   return {
     javascript: as('text/javascript'),
@@ -47,7 +46,7 @@ function displayOn(show: (bundle: MimeBundle) => void): TslabDisplay {
 /** The display interface of tslab 1.0, on our kernel. */
 export function createTslab(host: Host): TslabModule {
   return {
-    display: displayOn((bundle) => host.display(bundle)),
+    display: displayOn(host.display.bind(host)),
     newDisplay() {
       let output: Display | undefined;
       return displayOn((bundle) => (output ? output.update(bundle) : (output = host.display(bundle))));

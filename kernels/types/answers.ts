@@ -6,6 +6,10 @@ import { mark, type Project } from './project.js';
 import { ts } from './typescript.js';
 
 const mostErrors = 8;
+/** "Used before its declaration" and "before being assigned". */
+const usedTooEarly = [2448, 2454];
+/** "Implicitly has type any". A notebook need not annotate, but turning the option off would make `[]` a `never[]`. */
+const isLeftUnsaid = (code: number): boolean => code >= 7005 && code <= 7053;
 
 /** Jupyter counts code points, and JavaScript UTF-16 units. */
 function cursorIn({ code, cursor_pos: cursor }: Content): { code: string; before: string } {
@@ -92,10 +96,11 @@ function help(parts: TS.SymbolDisplayPart[] | undefined, about: Pick<TS.QuickInf
 
 /** The type errors of a cell that has run, as text to show under it. */
 export function check(project: Project, cell: number): Content {
-  const { name, offset } = project.open(cell);
-  const errors = project.service
-    .getSemanticDiagnostics(name)
-    .filter(({ start, category }) => start! >= offset && category === ts.DiagnosticCategory.Error);
+  const { name, offset, redeclared } = project.open(cell);
+  const errors = project.service.getSemanticDiagnostics(name).filter(({ file, start = 0, length = 0, code, category }) => {
+    const usesOldValue = usedTooEarly.includes(code) && redeclared?.includes(file!.text.slice(start, start + length));
+    return start >= offset && category === ts.DiagnosticCategory.Error && !isLeftUnsaid(code) && !usesOldValue;
+  });
   const lines = errors.slice(0, mostErrors).flatMap(({ file, start, code, messageText }) => {
     const source = file!.text.slice(offset);
     const position = positionAt(source, start! - offset);

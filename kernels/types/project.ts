@@ -18,6 +18,8 @@ interface Origin {
 export interface CellFile {
   name: string;
   offset: number;
+  /** Names that it declares again. It may use their old values first. */
+  redeclared?: string[];
 }
 
 /** Ends the names that this file makes up. */
@@ -33,9 +35,7 @@ const options: TS.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   moduleDetection: ts.ModuleDetectionKind.Force,
-  // Strict about what is wrong, silent about what is merely left unsaid.
   strict: true,
-  noImplicitAny: false,
   noImplicitThis: false,
   useUnknownInCatchVariables: false,
   allowJs: true,
@@ -90,7 +90,8 @@ export class Project {
     const declared = declaredIn(code);
     const exports = [...declared.keys()].map((name) => `${name} as ${name}${mark}`);
     const head = `${this.imports(new Set(code.match(/[\p{ID_Continue}$]+/gu)), declared)} export { ${exports} };`;
-    this.cells.push(this.write(module, head, code));
+    const redeclared = [...declared.keys()].filter((name) => this.scope.has(name));
+    this.cells.push({ ...this.write(module, head, code), redeclared });
     for (const [name, mutable] of declared)
       this.scope.set(name, { module: `./${module}`, exported: name + mark, mutable });
   }

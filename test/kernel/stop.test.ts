@@ -1,15 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Kernel, startKernel } from '../support/kernel.js';
+import { beforeAll, expect, test } from 'vitest';
+import { sharedKernel } from '../support/kernel.js';
 
-let kernel: Kernel;
+const kernel = sharedKernel();
 beforeAll(async () => {
-  kernel = await startKernel();
   await kernel.run(
     `const kept = 42; let turns = 0; const nap = (ms: number) => new Promise((r) => setTimeout(r, ms));`,
   );
 });
-afterAll(() => kernel.close());
 
 /** Runs `code`, which must print once it is under way, and presses Stop. */
 async function stop(code: string) {

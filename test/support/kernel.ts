@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { afterAll, beforeAll } from 'vitest';
 import { KernelClient, type KernelOptions } from '../../kernels/client/client.js';
 import type { Content, Message } from '../../kernels/protocol/wire.js';
 
@@ -64,3 +65,11 @@ export async function startKernel(options?: KernelOptions) {
 }
 
 export type Kernel = Awaited<ReturnType<typeof startKernel>>;
+
+/** One kernel for all the tests of a file. Call it outside any test. */
+export function sharedKernel(options?: KernelOptions) {
+  const kernel = {} as Kernel;
+  beforeAll(async () => void Object.assign(kernel, await startKernel(options)));
+  afterAll(() => kernel.close());
+  return kernel;
+}

@@ -1,0 +1,76 @@
+"""Times kernels through jupyter_client. kernel.ts gives it a JSON list of them, and prints what comes back."""
+
+import json
+import statistics
+import sys
+import time
+
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import KernelManager
+
+STARTS, CELLS, COMPLETIONS = 9, 200, 50
+
+
+def execute(client, code):
+    """Milliseconds until the reply has come and the kernel is idle."""
+    outputs = []
+    began = time.perf_counter()
+    reply = client.execute_interactive(code, timeout=60, output_hook=outputs.append)
+    elapsed = time.perf_counter() - began
+    assert reply["content"]["status"] == "ok" and any("42" in str(o["content"].get("data", o["content"].get("text"))) for o in outputs), outputs
+    return 1000 * elapsed
+
+
+def start(kernel):
+    manager = KernelManager()
+    manager._kernel_spec = KernelSpec(argv=kernel["argv"])
+    began = time.perf_counter()
+    manager.start_kernel()
+    client = manager.client()
+    client.start_channels()
+    client.wait_for_ready(timeout=60)
+    execute(client, "6 * 7")
+    return manager, client, 1000 * (time.perf_counter() - began)
+
+
+def stop(manager, client):
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+def complete(client, code):
+    began = time.perf_counter()
+    reply = client.complete(code, reply=True, timeout=60)
+    assert any("value" in match for match in reply["content"]["matches"]), reply
+    return 1000 * (time.perf_counter() - began)
+
+
+kernels = json.loads(sys.argv[1])
+starts = {kernel["name"]: [] for kernel in kernels}
+for _ in range(STARTS):  # In turns, so that a busy moment does not fall on one kernel.
+    for kernel in kernels:
+        manager, client, elapsed = start(kernel)
+        starts[kernel["name"]].append(elapsed)
+        stop(manager, client)
+
+rows = []
+for kernel in kernels:
+    manager, client, _ = start(kernel)
+    cells = [execute(client, kernel["cell"].replace("#", str(i))) for i in range(CELLS)]
+    execute(client, kernel["object"])
+    complete(client, "thing.val")
+    time.sleep(5)  # Background work ends.
+    # The text differs each time, so that no answer comes from a cache.
+    completions = [complete(client, f"{i}; thing.val") for i in range(COMPLETIONS)]
+    stop(manager, client)
+    rows.append(
+        {
+            "kernel": kernel["name"],
+            "start to first result": statistics.median(starts[kernel["name"]]),
+            "small cell": statistics.median(cells),
+            "warm completion": statistics.median(completions),
+        }
+    )
+
+with open(sys.argv[2], "w") as file:
+    json.dump(rows, file)
