@@ -3,6 +3,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   // One line for each: name: () => import('./name.js'),
   flat: () => import('./flat.js'),
   widgets: () => import('./widgets.js'),
+  kernel: () => import('./kernel.js'),
 };
 
 const known = Object.keys(benchmarks);

@@ -9,7 +9,7 @@ import { temporaryFolder } from '../support/folder.js';
 import { notebookOf } from '../support/lab.js';
 import { pythonProgram } from '../support/tools.js';
 
-const cells = ['const g: number = 0.5', 'console.log(g)', 'plot.line({ x: [0, 1], y: [0, g] })'];
+const cells = ['const g: number = 0.5', 'console.log(g)', 'plot.line([0, 1], [0, g])'];
 const folder = temporaryFolder({ 'small.ipynb': JSON.stringify(notebookOf(cells)) });
 const python = (...args: string[]) =>
   promisify(execFile)(pythonProgram('python'), args, { cwd: folder, env: { ...process.env, JUPYTER_PATH: folder } });
