@@ -33,3 +33,5 @@ export type { EstimatorName, RenderOptions, RenderSettings, Technique } from './
 export { merge, RenderedImage } from './image/rendered-image.js';
 export type { RegionEstimate } from './image/replicates.js';
 export type { GlowRecord, GlowTargets } from './glow/discovery.js';
+export { loadResult } from './io/result-file.js';
+export { loadScene, type LoadSceneOptions, saveScene, sceneJsonSchema } from './io/scene-file.js';

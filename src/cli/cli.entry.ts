@@ -7,12 +7,14 @@ import { addDoctor } from './doctor.js';
 import { examples } from './examples.js';
 import { addInstall } from './install.js';
 import { addLab } from './lab.js';
+import { addRender } from './render.js';
 
 /** Each adds one subcommand, and imports what is heavy only inside its action. */
 const commands: ((program: Command) => void)[] = [
   // One line for each command.
   addLab,
   addInstall,
+  addRender,
   addRun,
   addDoctor,
 ];

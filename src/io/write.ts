@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { access, constants, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { InputError } from '../support/input.js';
 import { fileError } from './file-error.js';
 
 /**
@@ -16,4 +17,13 @@ export async function writeWhole(path: string, data: string | Uint8Array | Itera
     await rm(temporary, { force: true }).catch(() => {}); // The first error is the one to report.
     throw fileError(error, 'write', path);
   }
+}
+
+/** Throws now, before long work, if `path` is a folder or its folder cannot take a file. */
+export async function checkWritable(path: string): Promise<void> {
+  await access(`${dirname(path)}/.`, constants.W_OK).catch((error: unknown) => {
+    throw fileError(error, 'write', path);
+  });
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new InputError(`Cannot write "${path}": it is a folder.`);
 }

@@ -2,6 +2,7 @@
 const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   // One line for each: name: () => import('./name.js'),
   flat: () => import('./flat.js'),
+  mitsuba: () => import('./mitsuba.js'),
   widgets: () => import('./widgets.js'),
   kernel: () => import('./kernel.js'),
 };

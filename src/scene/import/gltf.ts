@@ -1,11 +1,12 @@
 import { type Accessor, MathUtils, type mat4, type Node, type Primitive } from '@gltf-transform/core';
 import type { InstancedMesh, Light } from '@gltf-transform/extensions';
+import { glows } from '../check.js';
 import { InputError } from '../../support/input.js';
-import { add, cross, dot, normalize, scale } from './vector.js';
+import { add, ballAround, cross, dot, normalize, times } from '../vector.js';
 import type { Material, Shape } from '../types.js';
 import { readDocument } from './gltf-document.js';
 import { convertMaterial } from './gltf-material.js';
-import { boundsOf, glows, type Model, type Notes, type Part } from './model.js';
+import { boundsOf, type Model, type Notes, type Part } from './model.js';
 import { checkTriangleCount, makePart } from './part.js';
 
 const [triangleList, triangleStrip, triangleFan] = [4, 5, 6];
@@ -35,7 +36,7 @@ export async function readGltf(bytes: Buffer, path: string, notes: Notes): Promi
     }
   }
   const parts = [...uses].flatMap(([primitive, places]) => place(primitive, places, notes));
-  return { parts, ...readStage(nodes, boundsOf(parts).size, notes) };
+  return { parts, ...readStage(nodes, 2 * ballAround(boundsOf(parts)).radius, notes) };
 }
 
 function countTriangles(primitive: Primitive): number {
@@ -114,7 +115,7 @@ function copy(local: Part, places: mat4[][]): Part[] {
       if (sign < 0) mirrored = !mirrored;
       transform(positions.subarray(index * size, (index + 1) * size), columns(matrix));
       // The cofactors, which are the inverse transpose up to the determinant.
-      const cofactors = [cross(y, z), cross(z, x), cross(x, y), [0, 0, 0]].map((column) => scale(column, sign));
+      const cofactors = [cross(y, z), cross(z, x), cross(x, y), [0, 0, 0]].map((column) => times(column, sign));
       if (normals) transform(normals.subarray(index * size, (index + 1) * size), cofactors);
     }
     // A mirror image would face inwards, so its corners run the other way.
@@ -134,17 +135,17 @@ function readStage(nodes: Node[], size: number, notes: Notes): Omit<Model, 'part
     if (!camera && !light) continue;
     const [, up, back, position] = columns(node.getWorldMatrix());
     if (dot(back, back) === 0) throw new InputError(`the camera or light "${node.getName()}" is scaled to nothing`);
-    const forward = scale(normalize(back), -1);
+    const forward = times(normalize(back), -1);
 
     if (camera?.getType() === 'orthographic') notes.stage('orthographic cameras are left out');
     else if (camera && stage.camera) notes.stage('only the first camera is used');
     else if (camera) {
       const fovDegrees = (camera.getYFov() * 180) / Math.PI;
-      stage.camera = { position, target: add(position, scale(forward, size)), up: normalize(up), fovDegrees };
+      stage.camera = { position, target: add(position, times(forward, size)), up: normalize(up), fovDegrees };
     }
 
     if (!light || light.getIntensity() === 0) continue;
-    const color = scale(light.getColor(), light.getIntensity());
+    const color = times(light.getColor(), light.getIntensity());
     if (light.getType() === 'directional') {
       if (stage.sun) notes.stage('only the first directional light is used');
       stage.sun ??= { direction: normalize(back), diameterDegrees: 0.53, irradiance: color };
@@ -152,7 +153,7 @@ function readStage(nodes: Node[], size: number, notes: Notes): Omit<Model, 'part
     }
     // Seen from afar, a ball, or a disc face on, has the intensity π r² times its radiance.
     const radius = size / 200;
-    const emission = scale(color, 1 / (Math.PI * radius ** 2));
+    const emission = times(color, 1 / (Math.PI * radius ** 2));
     const material: Material = { type: 'lambert', albedo: 0, emission, oneSided: true };
     const spot = light.getType() === 'spot';
     notes.stage(spot ? 'spot lights are small glowing discs, with no cone' : 'point lights are small glowing balls');

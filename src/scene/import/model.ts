@@ -1,4 +1,6 @@
+import { shapeBounds } from '../bounds.js';
 import type { Camera, Material, Shape, Sun } from '../types.js';
+import { type Box, union } from '../vector.js';
 
 /** Triangles that share a material. Every vertex is used, and normals have unit length. */
 export interface Part {
@@ -30,20 +32,6 @@ export interface Notes {
 /** The material of a surface whose file gives none. */
 export const plain: Material = { type: 'lambert', albedo: 0.7 };
 
-export function glows({ emission = 0 }: Material): boolean {
-  return [emission].flat().some((value) => value > 0);
-}
-
-/** The box round some parts, and its diagonal. */
-export function boundsOf(parts: Part[]): { min: number[]; max: number[]; size: number } {
-  const min = [Infinity, Infinity, Infinity];
-  const max = [-Infinity, -Infinity, -Infinity];
-  for (const { positions } of parts) {
-    for (let i = 0; i < positions.length; i++) {
-      const axis = i % 3;
-      if (positions[i]! < min[axis]!) min[axis] = positions[i]!;
-      if (positions[i]! > max[axis]!) max[axis] = positions[i]!;
-    }
-  }
-  return { min, max, size: Math.hypot(...max.map((high, axis) => high - min[axis]!)) };
+export function boundsOf(parts: Part[]): Box {
+  return union(parts.map((part) => shapeBounds({ type: 'mesh', ...part })));
 }

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
+import { glows } from '../check.js';
 import { Growing } from './growing.js';
-import { glows, type Model, type Notes, plain } from './model.js';
+import { type Model, type Notes, plain } from './model.js';
 import { readLibraries } from './mtl.js';
 import { checkTriangleCount, makePart } from './part.js';
 import { Scanner } from './scanner.js';

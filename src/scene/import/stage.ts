@@ -1,6 +1,7 @@
-import { add, cross, dot, normalize, scale, subtract } from './vector.js';
+import { glows } from '../check.js';
+import { add, cross, dot, normalize, times, subtract } from '../vector.js';
 import type { Camera, Scene, Vec3 } from '../types.js';
-import { boundsOf, glows, type Model, type Part } from './model.js';
+import { boundsOf, type Model, type Part } from './model.js';
 
 const fovDegrees = 35;
 
@@ -35,7 +36,7 @@ export function stage(model: Model): Scene {
 
   const back = normalize(subtract(camera.position, camera.target));
   const right = normalize(cross(camera.up ?? [0, 1, 0], back));
-  const overLeftShoulder = add(add(back, cross(back, right)), scale(right, -0.8));
+  const overLeftShoulder = add(add(back, cross(back, right)), times(right, -0.8));
   return {
     camera,
     shapes,
@@ -46,7 +47,7 @@ export function stage(model: Model): Scene {
 
 /** A camera that fits a box into a square picture, with a margin. `back` points from the box to the camera. */
 function frame({ min, max }: { min: Vec3; max: Vec3 }, back: Vec3): Camera {
-  const target = scale(add(min, max), 0.5);
+  const target = times(add(min, max), 0.5);
   const right = normalize(cross([0, 1, 0], back));
   const up = cross(back, right);
   const slope = 0.95 * Math.tan((fovDegrees * Math.PI) / 360);
@@ -57,7 +58,7 @@ function frame({ min, max }: { min: Vec3; max: Vec3 }, back: Vec3): Camera {
     );
     return dot(corner, back) + Math.max(Math.abs(dot(corner, right)), Math.abs(dot(corner, up))) / slope;
   });
-  return { position: add(target, scale(back, Math.max(...distances))), target, fovDegrees };
+  return { position: add(target, times(back, Math.max(...distances))), target, fovDegrees };
 }
 
 /** The middles of a part's first and middle triangles. */
@@ -71,7 +72,7 @@ function somePoints({ positions, indices }: Part): Vec3[] {
 function blocked(parts: Part[], from: Vec3, to: Vec3): boolean {
   const along = subtract(to, from);
   const across = cross(along, Math.abs(along[0]) > Math.abs(along[1]) ? [0, 1, 0] : [1, 0, 0]);
-  const axes = [across, cross(along, across), scale(along, 1 / dot(along, along))];
+  const axes = [across, cross(along, across), times(along, 1 / dot(along, along))];
   return parts.some(({ positions: p, indices, material }) => {
     if (glows(material) || material.type === 'glass') return false;
     // In these coordinates the segment is the third axis, from 0 to 1.
