@@ -5,7 +5,7 @@ import { legendOf } from '../src/figures/plot-layout.js';
 import { plotSize } from '../src/figures/size.js';
 import { element, latestOnly, pageTheme, setLegend } from './dom.js';
 import type { FigureModel } from './model.js';
-import { plotlyLayout, plotlyTraces } from './plotly-spec.js';
+import { plotlyLayout, plotlyTraces, type Zoom } from './plotly-spec.js';
 import type { Part } from './slot.js';
 
 const config = {
@@ -28,6 +28,7 @@ export function plotPart(model: FigureModel): Part<'plot'> {
   let current: (Wire & { kind: 'plot' }) | undefined;
   /** The points within the zoomed axes, if the kernel left some out of the whole. */
   let closeUp: PlotFigure | undefined;
+  let zoomed: Zoom = {};
   let drawnWidth = 0;
 
   async function draw(): Promise<void> {
@@ -46,17 +47,17 @@ export function plotPart(model: FigureModel): Part<'plot'> {
     const drawn = await plotly.react(
       graph,
       plotlyTraces(closeUp ?? plot, theme, hidden),
-      plotlyLayout(plot, theme, drawnWidth),
+      plotlyLayout(plot, theme, drawnWidth, zoomed),
       config,
     );
     if (first) drawn.on('plotly_relayout', () => zoom(drawn.layout));
   }
 
   const zoom = latestOnly(async ({ xaxis, yaxis }: Plotly.Layout) => {
-    if (!current?.thinned) return;
     const ends = ({ range, type }: Partial<Plotly.LayoutAxis>): [number, number] =>
       range!.map((end: number) => (type === 'log' ? 10 ** end : end)) as [number, number];
-    closeUp = await model.request(current.path, 'zoom', { x: ends(xaxis), y: ends(yaxis) });
+    zoomed = { x: ends(xaxis), y: ends(yaxis) };
+    if (current?.thinned) closeUp = await model.request(current.path, 'zoom', zoomed);
     await draw();
   });
 
@@ -68,7 +69,7 @@ export function plotPart(model: FigureModel): Part<'plot'> {
   return {
     element: box,
     update(wire) {
-      [current, closeUp] = [wire, undefined];
+      [current, closeUp, zoomed] = [wire, undefined, {}];
       const { width, height } = plotSize(wire.plot);
       box.style.width = `${width}px`;
       graph.style.height = `${height}px`;

@@ -1,5 +1,6 @@
 // Translates a plot's description into plotly.js's.
 import type { Data, Layout, LayoutAxis, Margin } from 'plotly.js';
+import type { Requests } from '../kernels/widgets/protocol.js';
 import type { Axis, HeatmapSeries, PlotFigure, PointSeries, Series } from '../src/figures/figure.js';
 import { colorMaps, cssColor, type Theme } from '../src/figures/palette.js';
 import {
@@ -13,16 +14,27 @@ import {
   seriesColor,
 } from '../src/figures/plot-layout.js';
 import { plotSize } from '../src/figures/size.js';
+import { logTicks, tickLabels } from '../src/figures/ticks.js';
 
 /** Plotly reads tags and entities in every label. */
 function literal(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-export function plotlyLayout(figure: PlotFigure, theme: Theme, width: number): Partial<Layout> {
+/** The ends of the axes that the reader has zoomed to. */
+export type Zoom = Requests['zoom'][0];
+
+export function plotlyLayout(figure: PlotFigure, theme: Theme, width: number, zoom: Zoom): Partial<Layout> {
   const { x, y, series, lower } = figure;
-  const axis = (given: Axis, all: Series[], which: 'x' | 'y'): Partial<LayoutAxis> =>
-    plotlyAxis(given, axisRange(given, all, which), theme);
+  const axis = (given: Axis, all: Series[], which: 'x' | 'y', shown?: [number, number]): Partial<LayoutAxis> => {
+    const range = axisRange(given, all, which);
+    const values = given.log ? logTicks(shown ?? range, 6) : undefined;
+    // Plotly's own log ticks are crowded, and uneven in size.
+    return {
+      ...plotlyAxis(given, range, theme),
+      ...(values && { tickvals: values, ticktext: tickLabels(values, true) }),
+    };
+  };
   const right = series.some(({ mark }) => mark === 'heatmap') ? margin.colorBar : margin.right;
   return {
     width,
@@ -37,20 +49,18 @@ export function plotlyLayout(figure: PlotFigure, theme: Theme, width: number): P
     hoverlabel: { namelength: -1 },
     barmode: 'overlay',
     uirevision: 'kept',
-    xaxis: { ...axis(x, [...series, ...(lower?.series ?? [])], 'x'), anchor: lower ? 'y2' : 'y' },
-    yaxis: { ...axis(y, series, 'y'), domain: [lower ? lowerPanel.share + lowerPanel.gap : 0, 1] },
+    xaxis: { ...axis(x, [...series, ...(lower?.series ?? [])], 'x', zoom.x), anchor: lower ? 'y2' : 'y' },
+    yaxis: { ...axis(y, series, 'y', zoom.y), domain: [lower ? lowerPanel.share + lowerPanel.gap : 0, 1] },
     ...(lower && { yaxis2: { ...axis(lower.y, lower.series, 'y'), domain: [0, lowerPanel.share] } }),
   };
 }
 
 function plotlyAxis({ label, log, categories }: Axis, range: [number, number], theme: Theme): Partial<LayoutAxis> {
-  const plain = Math.min(...range) >= 1e-4 && Math.max(...range) < 1e6;
   return {
     type: log ? 'log' : 'linear',
     range: range.map(log ? Math.log10 : Number),
     title: { text: literal(label), font: { size: 12, color: theme.ink }, standoff: 8 },
     tickfont: { size: 11, color: theme.faint },
-    tickformat: log ? (plain ? '~g' : '~e') : '',
     exponentformat: 'e',
     hoverformat: '.5~g',
     ...(categories && { tickvals: [...categories.keys()], ticktext: categories.map(literal) }),
@@ -59,7 +69,9 @@ function plotlyAxis({ label, log, categories }: Axis, range: [number, number], t
     zeroline: false,
     showline: true,
     linecolor: theme.faint,
-    ...{ ticks: 'outside', ticklen: 3, tickcolor: 'rgba(0,0,0,0)', nticks: log ? 7 : 0 },
+    ticks: 'outside',
+    ticklen: 3,
+    tickcolor: 'rgba(0,0,0,0)',
     // A zoom outlasts new data for as long as the axis means the same.
     uirevision: `${label} ${log}`,
   };

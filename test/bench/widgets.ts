@@ -21,6 +21,13 @@ const large = ramp(512, 512), xs = Array.from({ length: 500 }, (_, i) => i / 10)
 const refining = `await render({ camera: lamp.camera, shapes: [], sky: 0.5 },
   { width: 512, height: 512, spp: 1e6, estimator: 'naive', signal: AbortSignal.timeout(9000) });`;
 
+/** Replaces an image as often as the page can draw it. */
+const streaming = `const stream = interact(({ v }) => ({ ...large }), { v: [0, 1e6, 1] });
+const timer = setInterval(() => stream.controls.v.value++, 10);
+setTimeout(() => clearInterval(timer), 9000);
+display(stream.output);
+await new Promise((resolve) => setTimeout(resolve, 9000));`;
+
 const moves = (count: number) => Array.from({ length: count }, (_, i) => 0.1 + ((i * 37) % 80) / 100);
 
 export async function run(): Promise<void> {
@@ -30,6 +37,7 @@ export async function run(): Promise<void> {
     const cells = [
       setUp,
       refining,
+      streaming,
       kernelMemoryCell,
       ...interacts.map((body) => `interact(({ v }) => ${body}, ${control})`),
     ];
@@ -46,24 +54,31 @@ export async function run(): Promise<void> {
 
     const rows = [];
     for (const [i, result] of Object.keys(sliders).entries()) {
-      const times = (await slide(await start(3 + i), moves(45))).slice(5).sort((a, b) => a - b);
+      const times = (await slide(await start(4 + i), moves(45))).slice(5).sort((a, b) => a - b);
       rows.push({ result, 'median ms': Math.round(times[20]!), '90th percentile ms': Math.round(times[36]!) });
     }
     console.log(`${new Table(rows, { title: 'From a slider move to its result on the page' })}\n`);
 
-    const running = notebook.run(1);
-    await notebook.output(1).locator('canvas').first().waitFor();
-    const frames = await notebook
-      .output(1)
-      .locator('.ff-live')
-      .evaluate(async (live) => {
+    const rates = [];
+    for (const [i, source] of ['a render of the sky', 'ready-made images'].entries()) {
+      const running = notebook.run(1 + i);
+      const canvas = notebook
+        .output(1 + i)
+        .locator('canvas')
+        .first();
+      await canvas.waitFor();
+      const frames = await canvas.evaluate(async (element) => {
         let count = 0;
-        new MutationObserver(() => count++).observe(live, { attributeFilter: ['data-revision'] });
+        new MutationObserver(() => count++).observe(element.closest('.ff-live')!, {
+          attributeFilter: ['data-revision'],
+        });
         await new Promise((resolve) => setTimeout(resolve, 5000));
         return count;
       });
-    await running;
-    console.log(`A 512 × 512 render refines at ${frames / 5} frames a second.\n`);
+      await running;
+      rates.push({ source, 'frames a second': frames / 5 });
+    }
+    console.log(`${new Table(rates, { title: 'A 512 × 512 image as it refines' })}\n`);
 
     const output = await start(cells.length - 1);
     const memory = [];
@@ -76,8 +91,8 @@ export async function run(): Promise<void> {
         output,
         moves(count).map((value, i) => value + (i % 2) / 1000),
       );
-      await notebook.run(2);
-      const kernel = Number((await notebook.output(2).locator('pre').first().innerText()).replace(/\D/g, ''));
+      await notebook.run(3);
+      const kernel = Number((await notebook.output(3).locator('pre').first().innerText()).replace(/\D/g, ''));
       const { bytes, nodes } = await pageMemory(notebook.page);
       memory.push({
         moves: total,

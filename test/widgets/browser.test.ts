@@ -29,6 +29,11 @@ const cells = {
       caption: x.toFixed(1) + ',' + y.toFixed(1), marks: [{ shape: 'circle', center: [x, y], radius: 1, handle: 'ball' }],
       onDrag: async (_, dx, dy) => ball(x + dx, y + dy) });
     row(ball(2, 2), 'beside')`,
+  refine: `const enough = new AbortController();
+    const stop = checkbox({ label: 'enough' });
+    stop.onChange(() => enough.abort());
+    display(stop);
+    await render(scenes.lampInFog({ lambertian: true }), { width: 48, height: 36, spp: 1e6, estimator: 'path', signal: enough.signal });`,
   progress: `const gate = checkbox({ label: 'go on' });
     display(gate);
     await sweep({ i: [1, 2] }, async ({ i }) => (i === 1 ? 'first' : gate.next()))`,
@@ -219,6 +224,21 @@ test('long work shows a bar with time left and its partial result, and a cell ca
   expect(await output.locator('.ff-progress').count()).toBe(0);
 });
 
+test('a render refines on screen, and its result takes the place of the preview', async () => {
+  const running = notebook.run(index('refine'));
+  const output = notebook.output(index('refine'));
+  const samples = async () => Number(/(\d+) spp/.exec(await output.innerText())?.[1] ?? 0);
+  await soon(samples).toBeGreaterThan(0);
+  await soon(samples).toBeGreaterThan(await samples());
+  await text(output.locator('.ff-progress')).toMatch(/\d+% · .* left/);
+  await output.getByRole('checkbox').check();
+  await running;
+  await text(output.locator('.ff-caption:visible')).toContain('Stopped early');
+  expect(await output.locator('.ff-image').count()).toBe(1);
+  const canvas = output.locator('canvas').first();
+  expect((await colorAt(canvas, 0.61, 0.2))[0]).toBeGreaterThan((await colorAt(canvas, 0.05, 0.05))[0]! + 80); // The lamp
+});
+
 describe('interact', () => {
   const shown = () => colorAt(notebook.output(index('interact')).locator('canvas').first(), 9.5 / 20);
 
@@ -273,7 +293,7 @@ describe('without a kernel', () => {
     root
       .locator('img[src^="data:image/png"]:visible')
       .evaluateAll((images) => images.filter((image) => (image as HTMLImageElement).naturalWidth > 100).length);
-  const figures = 9;
+  const figures = 10;
 
   test('live widgets turn back into pictures when the kernel restarts', async () => {
     await notebook.page.evaluate(() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel());

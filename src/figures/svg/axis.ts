@@ -1,5 +1,6 @@
 import type { Axis } from '../figure.js';
 import { load } from '../load.js';
+import { logTicks, tickLabels } from '../ticks.js';
 
 /** A function from values to pixels. */
 export type AxisScale = (value: number) => number;
@@ -21,18 +22,6 @@ export function layOutAxis(
       ticks: axis.categories.map((label, value) => ({ value, label })).filter((_, i) => i % every === 0),
     };
   }
-  let values = scale.ticks(count);
-  const decades = axis.log ? Math.abs(Math.log10(range[1] / range[0])) : 0;
-  if (decades > 0.8) {
-    const leading = decades > count / 2 ? '1' : '125';
-    values = scale.ticks(Math.max(10, count)).filter((value) => leading.includes(value.toExponential(0)[0]!));
-    values = values.filter((_, i, { length }) => i % Math.ceil(length / (1.6 * count)) === 0);
-  } else if (axis.log) values = scaleLinear().domain(range).ticks(count);
-  const sizes = values.filter((value) => value !== 0).map(Math.abs);
-  const plain = Math.max(...sizes) < 1e6 && (axis.log ? Math.min(...sizes) : Math.max(...sizes)) >= 1e-3;
-  const label = (value: number): string => {
-    const tidy = Number(value.toPrecision(12));
-    return (plain || value === 0 ? String(tidy) : tidy.toExponential().replace('e+', 'e')).replaceAll('-', '−');
-  };
-  return { scale, ticks: values.map((value) => ({ value, label: label(value) })) };
+  const values = (axis.log && logTicks(range, count)) || scaleLinear().domain(range).ticks(count);
+  return { scale, ticks: tickLabels(values, axis.log).map((label, i) => ({ value: values[i]!, label })) };
 }
