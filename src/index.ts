@@ -35,3 +35,7 @@ export type { RegionEstimate } from './image/replicates.js';
 export type { GlowRecord, GlowTargets } from './glow/discovery.js';
 export { loadResult } from './io/result-file.js';
 export { loadScene, type LoadSceneOptions, saveScene, sceneJsonSchema } from './io/scene-file.js';
+export { compareImages, type CompareImagesOptions, type ImageComparison } from './stats/compare-images.js';
+export type { Difference } from './stats/difference.js';
+export { type BiasOrNoise, biasOrNoise, type BiasOrNoiseOptions, type Renderer } from './experiments/bias-or-noise.js';
+export * as exact from './exact/index.js';
