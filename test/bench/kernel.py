@@ -1,6 +1,8 @@
 """Times kernels through jupyter_client. kernel.ts gives it a JSON list of them, and prints what comes back."""
 
+import atexit
 import json
+import signal
 import statistics
 import sys
 import time
@@ -8,14 +10,15 @@ import time
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
 
-STARTS, CELLS, COMPLETIONS = 9, 200, 50
+# tslab hangs after a few hundred messages, so these stay small.
+STARTS, CELLS, COMPLETIONS = 9, 60, 30
 
 
 def execute(client, code):
     """Milliseconds until the reply has come and the kernel is idle."""
     outputs = []
     began = time.perf_counter()
-    reply = client.execute_interactive(code, timeout=60, output_hook=outputs.append)
+    reply = client.execute_interactive(code, timeout=20, output_hook=outputs.append)
     elapsed = time.perf_counter() - began
     assert reply["content"]["status"] == "ok" and any("42" in str(o["content"].get("data", o["content"].get("text"))) for o in outputs), outputs
     return 1000 * elapsed
@@ -26,9 +29,10 @@ def start(kernel):
     manager._kernel_spec = KernelSpec(argv=kernel["argv"])
     began = time.perf_counter()
     manager.start_kernel()
+    atexit.register(lambda: manager.has_kernel and manager.signal_kernel(signal.SIGKILL))
     client = manager.client()
     client.start_channels()
-    client.wait_for_ready(timeout=60)
+    client.wait_for_ready(timeout=20)
     execute(client, "6 * 7")
     return manager, client, 1000 * (time.perf_counter() - began)
 
@@ -40,7 +44,7 @@ def stop(manager, client):
 
 def complete(client, code):
     began = time.perf_counter()
-    reply = client.complete(code, reply=True, timeout=60)
+    reply = client.complete(code, reply=True, timeout=20)
     assert any("value" in match for match in reply["content"]["matches"]), reply
     return 1000 * (time.perf_counter() - began)
 

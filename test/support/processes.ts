@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 
 /** The living processes, by `ps`. */
 function processes() {
@@ -23,4 +24,10 @@ export function stillRunning(pids: number[]): number[] {
   return processes()
     .map(({ pid }) => pid)
     .filter((pid) => pids.includes(pid));
+}
+
+/** The CPU time that these processes have used, on Linux. */
+export function cpuSeconds(pids: number[]): number {
+  const ticks = pids.flatMap((pid) => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ').slice(11, 13));
+  return ticks.reduce((sum, count) => sum + Number(count), 0) / 100;
 }

@@ -51,6 +51,18 @@ function configuration({ folder, port, browser }: ServerOptions, page: string, t
   };
 }
 
+/** Jupyter leaves Nagle's algorithm on for the kernel's websocket, which adds 40 ms to every cell and slider move. */
+const promptSockets = `
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    def connect(self):
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+c.ServerApp.kernel_websocket_connection_class = PromptConnection
+`;
+
 /**
  * Starts JupyterLab on loopback, with a token, and with our kernel and widgets. They and the settings are in a
  * temporary folder at the front of Jupyter's search paths, so nothing of the user's changes.
@@ -65,6 +77,10 @@ export async function startServer(jupyter: Jupyter, options: ServerOptions): Pro
   for (const app of ['server', 'lab']) {
     await writeFile(join(home, `jupyter_${app}_config.json`), JSON.stringify(configuration(options, page, token)));
   }
+  await writeFile(join(home, 'jupyter_server_config.py'), promptSockets);
+  await mkdir(join(home, 'labconfig'));
+  const noNews = { '@jupyterlab/apputils-extension:notification': { fetchNews: 'false' } };
+  await writeFile(join(home, 'labconfig', 'default_setting_overrides.json'), JSON.stringify(noNews));
 
   const first = (paths: string | undefined): string => [home, paths].filter(Boolean).join(delimiter);
   const own = { JUPYTER_CONFIG_DIR: cachePath('jupyter-settings'), JUPYTER_DATA_DIR: cachePath('jupyter-data') };

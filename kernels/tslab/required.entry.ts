@@ -1,0 +1,19 @@
+// What `require('freeflight')` loads, which is how stock tslab imports: the library, with results that show themselves.
+import { inspect } from 'node:util';
+import { Showable } from '../../src/figures/showable.js';
+import { staticBundle } from '../../src/figures/static.js';
+import type { TslabModule } from './display.js';
+
+export * from '../../src/index.js';
+
+// tslab has no display protocol. It prints a cell's last value with `console.log`, so the picture goes out from there.
+if ('__tslab__' in globalThis) {
+  const { display } = (globalThis.__tslab__ as { require: NodeJS.Require }).require('tslab') as TslabModule;
+  Object.defineProperty(Showable.prototype, inspect.custom, {
+    value(this: Showable): string {
+      const [type, data] = Object.entries(staticBundle(this.figure()))[0]!;
+      display.raw(type, data);
+      return '';
+    },
+  });
+}
