@@ -1,11 +1,18 @@
 // Bundles the Node side into dist/. Each NAME.entry.ts is a program of its own and becomes dist/NAME.js.
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
+const require = createRequire(import.meta.url);
 const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** Leaves out zod's sixty translations. */
+const englishOnly = {
+  name: 'english-only',
+  setup: (bundler) => bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: '' })),
+};
 
 /** `folders` are searched for programs. */
 export async function bundle(folders = ['src', 'kernels', 'test']) {
@@ -25,8 +32,13 @@ export async function bundle(folders = ['src', 'kernels', 'test']) {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    // Bundled, because as a dependency it asks for a newer Node than it needs.
-    alias: { 'parse-exr': createRequire(import.meta.url).resolve('parse-exr') },
+    alias: {
+      // As a dependency it would ask for a newer Node than it needs.
+      'parse-exr': require.resolve('parse-exr'),
+      // Loading its hundred files would take a third of the library's start.
+      zod: join(dirname(require.resolve('zod/package.json')), 'index.js'),
+    },
+    plugins: [englishOnly],
     loader: { '.wgsl': 'text' },
     logLevel: 'warning',
   });

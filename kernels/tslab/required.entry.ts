@@ -2,6 +2,7 @@
 import { inspect } from 'node:util';
 import { Showable } from '../../src/figures/showable.js';
 import { staticBundle } from '../../src/figures/static.js';
+import { Table } from '../../src/stats/table.js';
 import type { TslabModule } from './display.js';
 
 export * from '../../src/index.js';
@@ -9,11 +10,10 @@ export * from '../../src/index.js';
 // tslab has no display protocol. It prints a cell's last value with `console.log`, so the picture goes out from there.
 if ('__tslab__' in globalThis) {
   const { display } = (globalThis.__tslab__ as { require: NodeJS.Require }).require('tslab') as TslabModule;
-  Object.defineProperty(Showable.prototype, inspect.custom, {
-    value(this: Showable): string {
-      const [type, data] = Object.entries(staticBundle(this.figure()))[0]!;
-      display.raw(type, data);
-      return '';
-    },
-  });
+  function value(this: Showable): string {
+    const [type, data] = Object.entries(staticBundle(this.figure()))[0]!;
+    display.raw(type, data);
+    return '';
+  }
+  for (const { prototype } of [Showable, Table]) Object.defineProperty(prototype, inspect.custom, { value });
 }

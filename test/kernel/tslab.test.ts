@@ -1,5 +1,5 @@
 // The library in stock tslab, and tslab's display calls in our kernel.
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { packagePath } from '../../src/support/package.js';
@@ -9,8 +9,10 @@ import { peersFolder, tslabCommand } from '../support/tools.js';
 
 const folder = temporaryFolder();
 beforeAll(() => {
-  mkdirSync(join(folder, 'node_modules'));
-  symlinkSync(packagePath(), join(folder, 'node_modules', 'freeflight'), 'junction');
+  // A copy, as npm makes: through a link, tslab forgets a variable's type from one cell to the next.
+  const installed = join(folder, 'node_modules', 'freeflight');
+  for (const part of ['package.json', 'dist', 'data']) cpSync(packagePath(part), join(installed, part), { recursive: true });
+  symlinkSync(packagePath('node_modules'), join(installed, 'node_modules'), 'junction');
   symlinkSync(join(peersFolder, 'node_modules', 'tslab'), join(folder, 'node_modules', 'tslab'), 'junction');
 });
 const stock = sharedKernel({ cwd: folder, argv: tslabCommand });
@@ -30,11 +32,6 @@ test('the library imports, runs and shows its pictures in stock tslab', async ()
   expect(await stock.run(lines)).toMatchObject({ stdout: '1\n', stderr: '' });
 });
 
-test('its types are checked there', async () => {
-  expect((await stock.run(`render(scenes.lampInFog(), { spp: 'many' })`)).stderr).toContain('is not assignable');
-  expect((await stock.run(`const text: string = image.mean[0]`)).stderr).toContain('is not assignable');
-});
-
 test("tslab's display calls put out the same in both kernels", async () => {
   const code = `
     import * as tslab from 'tslab';
@@ -46,7 +43,14 @@ test("tslab's display calls put out the same in both kernels", async () => {
     box.text('one');
     box.html('two');`;
   const [theirs, mine] = await Promise.all([stock.run(code), ours.run(code)]);
+  expect(theirs.stderr).toBe('');
   expect(theirs.bundles).toHaveLength(13);
   expect(mine.bundles).toEqual(theirs.bundles);
   expect(mine.messages.at(-2)!.header.msg_type).toBe('update_display_data');
+});
+
+// Last, because tslab drops the cells that closely follow a failed one.
+test("the library's types are checked in stock tslab", async () => {
+  const { stderr } = await stock.run(`const text: string = image.mean[0];\nrender(scenes.lampInFog(), { spp: 'many' })`);
+  expect(stderr).toMatch(/^1:7 - Type 'number' is not assignable.*\n2:30 - Type 'string' is not assignable/);
 });
