@@ -86,7 +86,8 @@ async function compare(name: keyof typeof compared, folder: string, settings: Se
 
   // The first process of each side compiles into empty caches. Later ones start from those caches, as a user's would.
   const { compileSeconds, masks } = await inProcess(ours, folder, async (renderer) => {
-    const { compileSeconds } = await renderer.render(4, 0, ourSetup(trial));
+    const [first, again] = [await renderer.render(4, 0, ourSetup(trial)), await renderer.render(4, 0)];
+    const compileSeconds = first.compileSeconds + Math.max(first.seconds - again.seconds, 0);
     const sky = Math.max(...[scene.sky ?? 0].flat());
     const masks: Uint8Array[] = [];
     for (const size of settings.sizes) {

@@ -2,8 +2,9 @@
 import json, sys, time
 import drjit as dr, mitsuba as mi, numpy as np
 
-def transform(item):
-    return {**item, 'to_world': mi.ScalarTransform4f(item['to_world'])} if 'to_world' in item else item
+# JSON has one kind of number, and no matrices.
+types = {'to_world': lambda rows: mi.ScalarTransform4f(rows), 'width': int, 'height': int, 'max_depth': int, 'rr_depth': int}
+typed = lambda item: {key: types[key](value) if key in types else value for key, value in item.items()}
 
 dr.set_flag(dr.JitFlag.KernelHistory, True)
 for line in sys.stdin:
@@ -11,7 +12,7 @@ for line in sys.stdin:
     if 'scene' in job:
         mi.set_variant(job['variant'])
         mi.set_log_level(mi.LogLevel.Error)
-        scene = mi.load_dict(json.loads(job['scene'], object_hook=transform))
+        scene = mi.load_dict(json.loads(job['scene'], parse_int=float, object_hook=typed))
     dr.kernel_history()
     start = time.perf_counter()
     image = np.array(mi.render(scene, spp=job['spp'], seed=job['seed']), dtype=np.float32)

@@ -7,7 +7,9 @@ let lastSeed = 0;
 export async function series(renderer: Renderer, first: Shot, seconds: number, count: number): Promise<Shot[]> {
   // One launch of Mitsuba's holds fewer than 2³² samples.
   const most = Math.floor(Math.log2(2 ** 31 / (first.pixels.length / 3)) / 2);
-  let [shot, power] = [first, Math.round(Math.log2(first.spp) / 2)];
+  let power = Math.round(Math.log2(first.spp) / 2);
+  // A driver may finish compiling during the first render, so that one is not timed.
+  let shot = await renderer.render(4 ** power, ++lastSeed);
   // A short render is mostly overhead, so the estimate is low, and is made again until it stands.
   for (;;) {
     const next = Math.min(power + Math.round(Math.log2(seconds / shot.seconds) / 2), most);
