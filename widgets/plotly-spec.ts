@@ -135,7 +135,10 @@ function filled(x: number[], y: number[], fillcolor: string): object {
 }
 
 function heatmapTrace(series: HeatmapSeries, figure: PlotFigure, theme: Theme): Data {
-  const { map, min, max, label } = heatScale(series);
+  const { map, min, max, label, log } = heatScale(series);
+  // Plotly has no logarithmic colour scale, so it is given logarithms, and the values to show for them.
+  const warp = log ? (value: number): number => Math.log10(Math.max(value, min / 10)) : Number;
+  const ticks = log && (logTicks([min, max], 6) ?? [min, max].map((end) => Number(end.toPrecision(3))));
   const z = Array.from(series.y, (_, row) =>
     Array.from(series.x, (_, column) => series.z[row * series.x.length + column]!),
   );
@@ -144,13 +147,15 @@ function heatmapTrace(series: HeatmapSeries, figure: PlotFigure, theme: Theme): 
     type: 'heatmap',
     x: cellEdges(series.x, figure.x),
     y: cellEdges(series.y, figure.y),
-    z,
-    zmin: min,
-    zmax: max,
-    hoverinfo: 'x+y+z',
+    z: z.map((row) => row.map(warp)),
+    zmin: warp(min),
+    zmax: warp(max),
+    customdata: z,
+    hovertemplate: '%{x}, %{y}: %{customdata:.5~g}<extra></extra>',
     colorscale: colorMaps[map].map((color, i, { length }) => [i / (length - 1), color]),
     colorbar: {
       title,
+      ...(ticks && { tickvals: ticks.map(warp), ticktext: tickLabels(ticks, true) }),
       thickness: 10,
       outlinewidth: 0,
       x: 1,

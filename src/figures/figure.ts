@@ -52,6 +52,10 @@ export interface HeatmapSeries {
   x: ArrayLike<number>;
   y: ArrayLike<number>;
   z: ArrayLike<number>;
+  /** Makes the colour scale logarithmic. */
+  log?: boolean;
+  /** The ends of the colour scale. Default: those of the values. */
+  range?: [number, number];
 }
 
 export type Series = PointSeries | HeatmapSeries;

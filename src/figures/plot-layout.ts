@@ -82,15 +82,14 @@ export function axisRange(axis: Axis, all: Series[], which: 'x' | 'y'): [number,
 }
 
 /** A heat map's colours: diverging about zero if it has both signs. */
-export function heatScale({ z, name = '' }: HeatmapSeries): Scale {
+export function heatScale({ z, name = '', log = false, range }: HeatmapSeries): Scale {
   let [min, max] = [Infinity, -Infinity];
   for (let i = 0; i < z.length; i++) {
-    if (Number.isFinite(z[i])) [min, max] = [Math.min(min, z[i]!), Math.max(max, z[i]!)];
+    if (drawable(z[i]!, { label: name, log })) [min, max] = [Math.min(min, z[i]!), Math.max(max, z[i]!)];
   }
-  if (min > max) [min, max] = [0, 1];
+  [min, max] = range ?? (min > max ? [1, 10] : [min, max]);
   if (min === max) max += Math.abs(max) || 1;
-  const reach = Math.max(-min, max);
-  return min < 0 && max > 0
-    ? { label: name, map: 'diverging', log: false, min: -reach, max: reach }
-    : { label: name, map: 'sequential', log: false, min, max };
+  const signed = min < 0 && max > 0;
+  if (signed && !range) [min, max] = [Math.min(min, -max), Math.max(max, -min)];
+  return { label: name, map: signed && min === -max ? 'diverging' : 'sequential', log, min, max };
 }

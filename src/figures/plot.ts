@@ -39,6 +39,10 @@ export interface HeatmapOptions extends PlotOptions {
   y?: ArrayLike<number> | string[] | string;
   /** A table's column of values. Default: x, y and z are its first three columns. */
   z?: string;
+  /** Makes the colour scale logarithmic. */
+  logZ?: boolean;
+  /** The ends of the colour scale. */
+  zRange?: [number, number];
 }
 
 /** A plot, which shows itself and saves as SVG or PNG. */
@@ -121,10 +125,15 @@ function histogram(data: ArrayLike<number> | Rows, options: HistogramPlotOptions
 }
 
 function heatmap(data: ArrayLike<number>[] | ArrayLike<number> | Rows, options: HeatmapOptions = {}): Plot {
-  checkOptions(options, { x: z.unknown(), y: z.unknown(), z: z.string() });
+  const end = options.logZ ? z.number().positive() : z.number();
+  const zRange = z.tuple([end, end]).refine(([low, high]) => low < high, 'its first end must be the lower');
+  checkOptions(options, { x: z.unknown(), y: z.unknown(), z: z.string(), logZ: z.boolean(), zRange });
   const { x, y, values, name } = isRows(data) ? tableCells(data, options) : arrayCells(data, options);
   const series = { mark: 'heatmap' as const, name: options.name ?? name, x: x.at, y: y.at, z: values };
-  return new Plot({ ...frame({ x: x.axis, y: y.axis }, options), series: [series] });
+  return new Plot({
+    ...frame({ x: x.axis, y: y.axis }, options),
+    series: [{ ...series, log: options.logZ, range: options.zRange }],
+  });
 }
 
 type Cells = Record<'x' | 'y', ReturnType<typeof positions>> & { values: Float64Array; name?: string };

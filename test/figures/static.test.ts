@@ -71,6 +71,8 @@ test('pictures, heat maps and comparisons reach the PNG', () => {
     3,
     1,
   );
+  const decades = plot.heatmap([[1, 1e4, 1e8, 1e9]], { logZ: true, zRange: [1, 1e8] });
+  expect(count(decades, 'fde725') / count(decades, '21918c')).toBeCloseTo(2, 1);
   const signs = compare(grey([2, 2, 2, 0], 2), grey([1, 1, 1, 1], 2), { mode: 'difference' });
   expect(count(signs, 'b2182b') / count(signs, '2166ac')).toBeCloseTo(3, 1);
 });

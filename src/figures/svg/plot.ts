@@ -147,7 +147,7 @@ function heatmapSvg(series: HeatmapSeries, panel: Panel): string {
 
 function colorBar(series: HeatmapSeries, height: number): string {
   const scale = heatScale(series);
-  const side = layOutAxis({ label: '' }, [scale.min, scale.max], [height, 0], 48);
+  const side = layOutAxis({ label: '', log: scale.log }, [scale.min, scale.max], [height, 0], 48);
   return [
     tag(
       'g',
