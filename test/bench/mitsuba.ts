@@ -8,7 +8,7 @@ import { adapter, type Scene } from '../../src/index.js';
 import { suggest } from '../../src/support/input.js';
 import { packagePath } from '../../src/support/package.js';
 import { convert, type Plugin, sensor } from './mitsuba/convert.js';
-import { agreement, awayFromLamps, efficiency, medianSeconds, series } from './mitsuba/measures.js';
+import { agreement, awayFromLamps, efficiency, medianSeconds, powerOfFour, series } from './mitsuba/measures.js';
 import { Renderer, type Shot } from './mitsuba/renderer.js';
 import { compared } from './mitsuba/scenes.js';
 
@@ -19,21 +19,26 @@ const flags = {
   seconds: { type: 'string', default: '0.5' },
   /** Default: CUDA beside a GPU, and LLVM and scalar beside a software driver. */
   variants: { type: 'string' },
-  samplers: { type: 'string', default: 'independent,stratified,multijitter,orthogonal,ldsampler' },
+  samplers: { type: 'string', default: 'multijitter,ldsampler,independent,stratified,orthogonal' },
+  /** No further method of Mitsuba's is tried on a scene after this long. */
+  'search-seconds': { type: 'string', default: 'Infinity' },
   python: { type: 'string', default: 'python3' },
 } as const;
 
 /** The size at which Mitsuba's methods are tried. */
 const trial: Size = [96, 72];
+/** The samples in the first image of a cold start, which is timed at that size. */
+const coldSpp = 16;
+
 type Size = [width: number, height: number];
 type Method = { variant: string; integrator: string; sampler: string; rouletteDepth: number };
 type Settings = {
   seconds: number;
+  searchSeconds: number;
   variants: string[];
   samplers: string[];
   sizes: Size[];
   python: string;
-  gpu: boolean;
 };
 type Measured = { shots: Shot[]; coldSeconds: number; memory: string };
 
@@ -49,10 +54,10 @@ export async function run(): Promise<void> {
   const settings: Settings = {
     seconds: Number(values.seconds),
     variants: values.variants?.split(',') ?? (device.software ? ['llvm_ad_rgb', 'scalar_rgb'] : ['cuda_ad_rgb']),
+    searchSeconds: Number(values['search-seconds']),
     samplers: values.samplers.split(','),
     sizes: values.sizes.split(',').map((size) => size.split('x').map(Number) as Size),
     python: values.python,
-    gpu: !device.software,
   };
   console.log(`freeflight on ${device.name}, then Mitsuba 3, in each cell. Ratios are freeflight's over Mitsuba's.\n`);
   const columns = ['Scene', 'Size', 'Methods', 'spp', 'M paths/s', 'Efficiency', 'Ratio', 'Ratio with lamps'];
@@ -98,19 +103,20 @@ async function compare(name: keyof typeof compared, folder: string, settings: Se
     return { compileSeconds, masks };
   });
   const best = await inProcess(theirs, folder, (renderer) => search(renderer, scene, plugins, settings));
+  const cuda = best.method.variant.startsWith('cuda');
 
   for (const [index, size] of settings.sizes.entries()) {
     const pixels = size[0] * size[1];
     // Millions of pixels give a good variance from two images. A small image needs more, and so does a test of means.
     const [count, seconds] = pixels > 100_000 ? [2, 2 * settings.seconds] : [16, settings.seconds];
     const measure = (command: string[], setup: object): Promise<Measured> => {
-      const idle = gpuMegabytes(settings);
+      const idle = gpuMegabytes(cuda);
       const start = performance.now();
       return inProcess(command, folder, async (renderer) => {
-        const first = await renderer.render(pixels > 100_000 ? 1 : 16, 0, setup);
+        const first = await renderer.render(pixels > 100_000 ? 1 : coldSpp, 0, setup);
         const coldSeconds = (performance.now() - start) / 1000;
         const shots = await series(renderer, first, seconds, count);
-        const onGpu = settings.gpu ? ` + ${gpuMegabytes(settings) - idle} GPU` : '';
+        const onGpu = cuda ? ` + ${gpuMegabytes(cuda) - idle} GPU` : '';
         return { shots, coldSeconds, memory: `${Math.round(renderer.peakBytes() / 2 ** 20)}${onGpu}` };
       });
     };
@@ -135,7 +141,7 @@ async function compare(name: keyof typeof compared, folder: string, settings: Se
       count > 2 ? `${same.ratio.toFixed(4)} ± ${same.error.toFixed(4)}` : same.ratio.toFixed(4),
       count > 2 ? `${same.worstTile.toFixed(1)} σ${differs ? ' DIFFERENT' : ''}` : '',
       `${short(compileSeconds)} / ${short(best.compileSeconds)}`,
-      both(({ coldSeconds }) => coldSeconds),
+      size.join() === trial.join() ? both(({ coldSeconds }) => coldSeconds) : '',
       both(({ memory }) => memory),
     );
   }
@@ -152,15 +158,18 @@ async function search(
   renderer: Renderer,
   scene: Scene,
   plugins: Record<string, Plugin>,
-  { variants, samplers, seconds }: Settings,
+  { variants, samplers, seconds, searchSeconds }: Settings,
 ): Promise<{ method: Method; compileSeconds: number }> {
   const text = JSON.stringify(plugins);
   // Its particle tracer has no media, and cannot see through glass.
   const surfaces = /dielectric|conductor/.test(text) ? ['path'] : ['path', 'ptracer'];
   const integrators = text.includes('homogeneous') ? ['volpath', 'volpathmis'] : surfaces;
+  const deadline = performance.now() + 1000 * searchSeconds;
+  let spp = coldSpp; // Each change of it costs a compilation, so a trial starts from the last one's.
   const score = async (method: Method): Promise<{ method: Method; compileSeconds: number; efficiency: number }> => {
-    const first = await renderer.render(16, 0, theirSetup(scene, plugins, trial, method));
+    const first = await renderer.render(spp, 0, theirSetup(scene, plugins, trial, method));
     const shots = await series(renderer, first, seconds / 2, 4);
+    spp = powerOfFour(shots[0]!.spp);
     // A few bright pixels would otherwise decide so short a trial by chance.
     return { method, compileSeconds: first.compileSeconds, efficiency: efficiency(shots, undefined, 0.02) };
   };
@@ -177,13 +186,15 @@ async function search(
     ...variants.slice(1).map((variant) => ({ variant })),
   ];
   for (const change of changes) {
+    if (performance.now() > deadline) break;
     const tried = await score({ ...best.method, ...change });
     if (tried.efficiency > best.efficiency) best = tried;
   }
+  await renderer.render(coldSpp, 0, theirSetup(scene, plugins, trial, best.method)); // Fills the cache for a cold start.
   return best;
 }
 
-function gpuMegabytes({ gpu }: Settings): number {
+function gpuMegabytes(cuda: boolean): number {
   const query = ['--query-gpu=memory.used', '--format=csv,noheader,nounits'];
-  return gpu ? parseInt(execFileSync('nvidia-smi', query, { encoding: 'utf8' })) : 0;
+  return cuda ? parseInt(execFileSync('nvidia-smi', query, { encoding: 'utf8' })) : 0;
 }

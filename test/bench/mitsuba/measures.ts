@@ -1,23 +1,23 @@
 import type { Renderer, Shot } from './renderer.js';
 
 const average = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const powerOfFour = (near: number): number => 4 ** Math.round(Math.log2(near) / 2);
 let lastSeed = 0;
 
 /** Renders `count` images of about `seconds` each, at a power of four samples a pixel, on seeds never used before. */
 export async function series(renderer: Renderer, first: Shot, seconds: number, count: number): Promise<Shot[]> {
-  // One launch of Mitsuba's holds fewer than 2³² samples.
-  const most = Math.floor(Math.log2(2 ** 31 / (first.pixels.length / 3)) / 2);
-  let power = Math.round(Math.log2(first.spp) / 2);
+  const most = 2 ** 30 / (first.pixels.length / 3); // One launch of Mitsuba's holds fewer than 2³² samples.
+  let spp = powerOfFour(first.spp);
   // A driver may finish compiling during the first render, so that one is not timed.
-  let shot = await renderer.render(4 ** power, ++lastSeed);
+  let shot = await renderer.render(spp, ++lastSeed);
   // A short render is mostly overhead, so the estimate is low, and is made again until it stands.
   for (;;) {
-    const next = Math.min(power + Math.round(Math.log2(seconds / shot.seconds) / 2), most);
-    if (next <= power) break;
-    shot = await renderer.render(4 ** (power = next), ++lastSeed);
+    const next = powerOfFour(Math.min((spp * seconds) / shot.seconds, most));
+    if (next <= spp) break;
+    shot = await renderer.render((spp = next), ++lastSeed);
   }
   const shots = [shot];
-  while (shots.length < count) shots.push(await renderer.render(4 ** power, ++lastSeed));
+  while (shots.length < count) shots.push(await renderer.render(spp, ++lastSeed));
   return shots;
 }
 
@@ -68,18 +68,27 @@ export function agreement(ours: Shot[], theirs: Shot[], width: number, keep: Uin
   const height = keep.length / width;
   const tileOf = (i: number): number =>
     Math.floor((4 * (i % width)) / width) + 4 * Math.floor((3 * Math.floor(i / width)) / height);
-  const total = (shots: Shot[], tile?: number): { mean: number; variance: number } => {
-    const inside = keep.map((kept, i) => (tile === undefined || tileOf(i) === tile ? kept : 0));
-    const sums = shots.map(({ pixels }) =>
-      pixels.reduce((sum, value, i) => sum + value * inside[Math.floor(i / 3)]!, 0),
-    );
+  const tiles = keep.map((_, i) => tileOf(i));
+  /** For each image, the sum over each tile, and last over them all. */
+  const [ourSums, theirSums] = [ours, theirs].map((shots) =>
+    shots.map(({ pixels }) => {
+      const sums = new Float64Array(13);
+      for (let i = 0; i < keep.length; i++) {
+        if (keep[i]) sums[tiles[i]!]! += pixels[3 * i]! + pixels[3 * i + 1]! + pixels[3 * i + 2]!;
+      }
+      sums[12] = sums.reduce((sum, value) => sum + value);
+      return sums;
+    }),
+  );
+  const total = (images: Float64Array[], tile = 12): { mean: number; variance: number } => {
+    const sums = images.map((image) => image[tile]!);
     const mean = average(sums);
     return { mean, variance: average(sums.map((sum) => (sum - mean) ** 2)) / (sums.length - 1) };
   };
   const scores = Array.from({ length: 12 }, (_, tile) => {
-    const [a, b] = [total(ours, tile), total(theirs, tile)];
+    const [a, b] = [total(ourSums!, tile), total(theirSums!, tile)];
     return a.mean === b.mean ? 0 : Math.abs(a.mean - b.mean) / Math.sqrt(a.variance + b.variance);
   });
-  const [a, b] = [total(ours), total(theirs)];
+  const [a, b] = [total(ourSums!), total(theirSums!)];
   return { ratio: a.mean / b.mean, error: Math.sqrt(a.variance + b.variance) / b.mean, worstTile: Math.max(...scores) };
 }
