@@ -108,7 +108,7 @@ async function compare(name: keyof typeof compared, folder: string, settings: Se
   for (const [index, size] of settings.sizes.entries()) {
     const pixels = size[0] * size[1];
     // Millions of pixels give a good variance from two images. A small image needs more, and so does a test of means.
-    const [count, seconds] = pixels > 100_000 ? [2, 2 * settings.seconds] : [16, settings.seconds];
+    const [count, seconds] = pixels > 100_000 ? [2, 8 * settings.seconds] : [16, settings.seconds];
     const measure = (command: string[], setup: object): Promise<Measured> => {
       const idle = gpuMegabytes(cuda);
       const start = performance.now();
