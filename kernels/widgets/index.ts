@@ -1,5 +1,6 @@
 // What the kernel calls to give its cells live figures, controls and progress bars.
-import { figureOf, isPixels } from '../../src/figures/layout.js';
+import type { Figure } from '../../src/figures/figure.js';
+import { figureOf, isPixels, leaves } from '../../src/figures/layout.js';
 import { Showable } from '../../src/figures/showable.js';
 import type { Watcher } from '../../src/work/task.js';
 import type { Host, MimeBundle } from '../host.js';
@@ -52,7 +53,7 @@ export interface CellWidgets {
 
 export interface Widgets {
   globals: WidgetGlobals;
-  /** Shows any value: a result as a live figure, an object with `Jupyter.display` as it asks, and the rest as text. */
+  /** Shows a cell's last value: a result as a live figure, an object with `Jupyter.display` as it asks, and the rest as text. */
   show(value: unknown): Promise<void>;
   /** Call as a cell starts. `id` is the notebook's id for it, by which the widgets of its last run are let go. */
   beginCell(id?: string): CellWidgets;
@@ -60,20 +61,41 @@ export interface Widgets {
   interrupt(): void;
 }
 
+interface RunningCell {
+  id: string | undefined;
+  preview: Preview;
+  interactions: (Showable & { output: LiveFigure })[];
+  /** Its last value, if that holds controls. */
+  last?: Figure;
+}
+
 export function createWidgets(host: Host): Widgets {
   const registry = new Registry(host);
   const outputs = new Outputs(registry);
-  let cell: { id: string | undefined; preview: Preview; made: (Showable & { output: LiveFigure })[] } | undefined;
+  let running: RunningCell | undefined;
 
-  async function show(value: unknown): Promise<void> {
+  async function show(value: unknown, isLast: boolean): Promise<void> {
     const list = Array.isArray(value) && value.length > 0 && value.length <= 24 && value.every(drawn);
-    const own = (value as Record<symbol, unknown> | undefined)?.[Symbol.for('Jupyter.display')];
-    if (drawn(value) || list) outputs.show(figureOf(value), cell?.id);
-    else {
+    if (drawn(value) || list) {
+      const figure = figureOf(value);
+      // JupyterLab ignores updates to a cell's result, so what controls will change waits to be a plain display.
+      if (isLast && running && leaves(figure).some(([{ kind }]) => kind === 'widget')) running.last = figure;
+      else outputs.show(figure, running?.id);
+    } else {
+      const own = (value as Record<symbol, unknown> | undefined)?.[Symbol.for('Jupyter.display')];
       const bundle = typeof own === 'function' ? ((await own.call(value)) as MimeBundle) : undefined;
       host.display({ 'text/plain': host.describe(value), ...bundle });
     }
-    cell?.preview.clear();
+    running?.preview.clear();
+  }
+
+  async function finish({ id, preview, last, interactions }: RunningCell): Promise<void> {
+    running = undefined;
+    preview.endCell();
+    if (last) outputs.show(last, id);
+    for (const one of interactions) if (!outputs.shows(one.output)) outputs.show(one.figure(), id);
+    await Promise.all(interactions.map(({ output }) => registry.working.get(output)?.done));
+    outputs.flush();
   }
 
   return {
@@ -81,34 +103,22 @@ export function createWidgets(host: Host): Widgets {
       async display(...values) {
         const captured = displays.getStore();
         if (captured) captured.push(...values.map(figureOf));
-        else await Promise.all(values.map(show));
+        else await Promise.all(values.map((value) => show(value, false)));
       },
       interact(compute, controls) {
         const interaction = new Interaction(registry, compute, controls);
-        cell?.made.push(interaction);
+        if (!displays.getStore()) running?.interactions.push(interaction);
         return interaction;
       },
       slider: (options) => slider(registry, options),
       dropdown: (options) => dropdown(registry, options),
       checkbox: (options) => checkbox(registry, options),
     },
-    show,
+    show: (value) => show(value, true),
     beginCell(id) {
       if (id !== undefined) outputs.clear(id);
-      const { preview, made } = (cell = { id, preview: new Preview(registry, outputs), made: [] } as NonNullable<
-        typeof cell
-      >);
-      return {
-        watch: watchFor(preview),
-        async finish() {
-          preview.endCell();
-          for (const interaction of made)
-            if (!outputs.shows(interaction.output)) outputs.show(interaction.figure(), id);
-          cell = undefined;
-          await Promise.all(made.splice(0).map(({ output }) => registry.working.get(output)?.done));
-          outputs.flush();
-        },
-      };
+      const cell = (running = { id, preview: new Preview(registry, outputs), interactions: [] });
+      return { watch: watchFor(cell.preview), finish: () => finish(cell) };
     },
     interrupt() {
       for (const work of registry.working.values()) work.stop();

@@ -1,4 +1,5 @@
 import type { Figure } from '../../src/figures/figure.js';
+import { leaves } from '../../src/figures/layout.js';
 import { staticBundle } from '../../src/figures/static.js';
 import type { Display, MimeBundle } from '../host.js';
 import { LiveFigure } from './live-figure.js';
@@ -39,7 +40,8 @@ export class Outputs {
   /** Shows a figure: live where our labextension is loaded, and as a static picture elsewhere. */
   show(figure: Figure, cell: string | undefined): void {
     const { host } = this.registry;
-    if (inert(figure)) return void host.display(staticBundle(figure));
+    const inert = leaves(figure).every(([{ kind }]) => kind === 'table' || kind === 'text');
+    if (inert) return void host.display(staticBundle(figure));
     const live = new LiveFigure(this.registry);
     live.set(figure);
     this.#changed.delete(live);
@@ -89,11 +91,6 @@ function bundleOf(live: LiveFigure): MimeBundle {
 
 function family(widget: Widget): Widget[] {
   return [widget, ...widget.children().flatMap(family)];
-}
-
-/** Whether there is nothing in a figure to interact with. */
-function inert(figure: Figure): boolean {
-  return 'children' in figure ? figure.children.every(inert) : figure.kind === 'table' || figure.kind === 'text';
 }
 
 function bytesIn(value: unknown, seen = new Set<unknown>()): number {

@@ -1,5 +1,5 @@
 import type { DrawingFigure, Figure, PictureFigure, PlotFigure, Rect } from '../../src/figures/figure.js';
-import { wholeResults } from '../../src/figures/layout.js';
+import { leaves, wholeResults } from '../../src/figures/layout.js';
 import { type ImageFigure, imagesOf, initialLook, type Look, shade } from '../../src/figures/shade.js';
 import { maxShownSide } from '../../src/figures/size.js';
 import { crowded } from '../../src/figures/thin.js';
@@ -153,10 +153,6 @@ export class Parts {
       layer: layer && Object.hasOwn(layers, layer) ? layer : undefined,
     };
   }
-}
-
-function leaves(figure: Figure, path = ''): [Figure, string][] {
-  return 'children' in figure ? figure.children.flatMap((child, i) => leaves(child, `${path}/${i}`)) : [[figure, path]];
 }
 
 function fits({ x, y, width, height }: Rect, figure: ImageFigure): boolean {

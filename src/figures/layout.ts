@@ -26,6 +26,11 @@ export function figureOf(value: unknown): Figure {
   return { kind: 'text', tone: 'code', text: inspect(value, { maxArrayLength: 20, maxStringLength: 2000 }) };
 }
 
+/** The figures inside all the rows and columns, each with its path: '' for the whole, '/1/0' for a child's child. */
+export function leaves(figure: Figure, path = ''): [Figure, string][] {
+  return 'children' in figure ? figure.children.flatMap((child, i) => leaves(child, `${path}/${i}`)) : [[figure, path]];
+}
+
 /**
  * Results, images, controls and text from left to right. The row wraps where the page ends.
  * @example row(image, plot.histogram(image.mean))

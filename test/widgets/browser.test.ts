@@ -24,7 +24,8 @@ const cells = {
   plots: `row(plot.histogram([1, 2, 2, 3], { bins: 3 }), plot.heatmap([[1, 2], [3, 4]]), new Table([{ [markup]: markup }]))`,
   crowd: `const xs = new Float64Array(200_000).map((_, i) => i);\nplot.line(xs, xs.map((x) => x % 2))`,
   interact: `const tuned = interact(({ scale, name, twice }) => row(view(ramp(20, 10, scale), { exposure: 1 }), name + (twice ? name : '')),
-    { scale: { min: 0, max: 4, value: 1 }, name: ['a', 'b'], twice: false });`,
+    { scale: { min: 0, max: 4, value: 1 }, name: ['a', 'b'], twice: false });
+    tuned`,
   drawing: `const ball = (x: number, y: number): Shown => new Shown({ kind: 'drawing', min: [0, 0], max: [10, 5], width: 400,
       caption: x.toFixed(1) + ',' + y.toFixed(1), marks: [{ shape: 'circle', center: [x, y], radius: 1, handle: 'ball' }],
       onDrag: async (_, dx, dy) => ball(x + dx, y + dy) });
@@ -268,7 +269,11 @@ describe('interact', () => {
   });
 
   test('still works after the page is reloaded', async () => {
-    await notebook.save();
+    const saved = async () => (
+      await notebook.save(),
+      (await notebook.saved()).cells[index('interact')].outputs[0].data
+    );
+    await soon(async () => String((await saved())['text/plain'])).toMatch(/scale = 3.*bb/s);
     await notebook.reload();
     const output = notebook.output(index('interact'));
     await text(output.locator('.ff-text')).toBe('bb');

@@ -102,7 +102,7 @@ test('what interact displays is replaced, not piled up', async () => {
   );
   await move(sliderIn(cell.messages), 3);
   await soon(() => cell.later().bundles.at(-1)!['text/plain']).toBe('n = 3\ngot 3\ntwice 6');
-  expect(cell.later().messages.filter(({ header }) => header.msg_type === 'display_data')).toEqual([]);
+  expect(cell.later().messages.filter(({ header }) => header.msg_type === 'display_data')).toHaveLength(1);
 });
 
 test.each([

@@ -8,13 +8,20 @@ import { plotBox } from './plot.js';
 /** A row of figures wraps at this width. */
 const pageWidth = 1160;
 
+/** Browsers want `pixelated`, and resvg wants the `optimizeSpeed` on each image. resvg skips at-rules. */
+const crispPixels = tag('style', {}, '@media all{image[image-rendering]{image-rendering:pixelated}}');
+
 /** A figure as an SVG document that needs no other file, on white. */
 export function figureSvg(figure: Figure): string {
   const box = figureBox(figure);
   const [width, height] = [Math.ceil(box.width) + 12, Math.ceil(box.height) + 12];
   const page = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}` };
   const style = { 'font-family': 'Inter, Helvetica, Arial, sans-serif', 'font-size': 12, fill: theme.ink };
-  return tag('svg', { ...page, ...style }, tag('rect', { width, height, fill: theme.paper }) + moved(6, 6, box.svg));
+  return tag(
+    'svg',
+    { ...page, ...style },
+    crispPixels + tag('rect', { width, height, fill: theme.paper }) + moved(6, 6, box.svg),
+  );
 }
 
 function figureBox(figure: Figure): Box {
