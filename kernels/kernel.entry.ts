@@ -8,7 +8,7 @@ if (connectionFile === undefined) {
   process.exit(2);
 }
 
-const workerData: SocketsData = { connectionFile, shared: new Int32Array(new SharedArrayBuffer(12)) };
+const workerData: SocketsData = { connectionFile, shared: new Int32Array(new SharedArrayBuffer(16)) };
 const sockets = new Worker(new URL('kernel-sockets.js', import.meta.url), { workerData });
 sockets.on('error', (error) => {
   process.stderr.write(`freeflight kernel: ${error.stack}\n`);

@@ -22,7 +22,8 @@ export function rewrite(code: string): Rewritten {
   const declared = [...vars];
   if (vars.length > 0) body.write(`${runtime}.hoist(${json(vars)});`);
   // An enum compiles to a `var` that extends its old value, but one declared again should start empty.
-  for (const [, name] of code.matchAll(/^var (\S+) = \/\* @__PURE__ \*\/ function\(\1\)/gm)) body.write(`${name} = undefined;`);
+  for (const [, name] of code.matchAll(/^var (\S+) = \/\* @__PURE__ \*\/ function\(\1\)/gm))
+    body.write(`${name} = undefined;`);
 
   const statements = program.body.map((node) =>
     node.type === 'ExportNamedDeclaration' || node.type === 'ExportDefaultDeclaration'

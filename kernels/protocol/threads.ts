@@ -8,6 +8,8 @@ export type ToSockets =
   | { kind: 'cell'; code: string; parent: Header }
   /** The running JavaScript can now be ended by force. */
   | { kind: 'terminate' }
+  /** The process is ending. */
+  | { kind: 'exit' }
   /** Stop has had its effect. */
   | { kind: 'stopped' };
 
@@ -15,7 +17,7 @@ export type ToSession = { kind: 'message'; message: Message } | { kind: 'stop' }
 
 export interface SocketsData {
   connectionFile: string;
-  /** Counters in shared memory, indexed by `pulse`, `backlog` and `handshake`. */
+  /** Counters in shared memory, indexed by the constants below. */
   shared: Int32Array;
 }
 
@@ -25,6 +27,8 @@ export const pulse = 0;
 export const backlog = 1;
 /** Set once the order to end the running JavaScript is on its way. */
 export const handshake = 2;
+/** Set once the sockets are closed. */
+export const closed = 3;
 
 /** The global through which compiled cells, and the inspector, reach the session. */
 export const runtimeName = '$freeflight';

@@ -39,7 +39,9 @@ function fitted(format: (options: InspectOptions) => string): string {
     text = format({ maxArrayLength, depth: 3, breakLength: 100 });
     if (text.length <= longText) return text;
   }
-  return text.length <= longestText ? text : `${text.slice(0, longestText)}\n... ${text.length - longestText} more characters`;
+  return text.length <= longestText
+    ? text
+    : `${text.slice(0, longestText)}\n... ${text.length - longestText} more characters`;
 }
 
 /** Plain text for any value, with huge arrays summarised. */
@@ -59,7 +61,8 @@ export function describeAll(values: unknown[]): string {
 /** Node 20 and 22 hang each async context on promises and timers, as symbols that would be printed with them. */
 export function hideAsyncContexts(): void {
   function hide(this: object): object {
-    for (const symbol of Object.getOwnPropertySymbols(this)) Reflect.defineProperty(this, symbol, { enumerable: false });
+    for (const symbol of Object.getOwnPropertySymbols(this))
+      Reflect.defineProperty(this, symbol, { enumerable: false });
     return this;
   }
   for (const sample of [Promise.resolve(), setTimeout(() => {}), setImmediate(() => {})]) {

@@ -2,7 +2,7 @@ import type { Worker } from 'node:worker_threads';
 import * as library from '../../src/index.js';
 import { surroundings } from '../../src/work/task.js';
 import { completeness } from '../compile/cell.js';
-import type { ToSession } from '../protocol/threads.js';
+import { closed, type ToSession } from '../protocol/threads.js';
 import type { Content, Message } from '../protocol/wire.js';
 import { createTslab } from '../tslab/display.js';
 import { createWidgets } from '../widgets/index.js';
@@ -76,6 +76,11 @@ export function startSession(sockets: Worker, shared: Int32Array): void {
   process.on('uncaughtException', stopper.unlessUnwinding(host.showError));
   process.on('unhandledRejection', host.showError);
   process.on('SIGINT', stop);
+  process.on('exit', () => {
+    // This sends the last output, and zeromq aborts the process if its thread is ended with sockets open.
+    link.post({ kind: 'exit' });
+    Atomics.wait(shared, closed, 0, 1000);
+  });
 }
 
 /** Exits, and takes along the programs that cells started, which Jupyter puts in a process group with the kernel. */

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { version } from '../../src/support/package.js';
-import { backlog, type SocketsData, type ToSession, type ToSockets } from '../protocol/threads.js';
+import { backlog, closed, type SocketsData, type ToSession, type ToSockets } from '../protocol/threads.js';
 import { type Content, type Message, protocolVersion, Wire } from '../protocol/wire.js';
 import { TypeService } from '../types/service.js';
 import { Sockets } from './sockets.js';
@@ -59,8 +59,6 @@ async function receive(channel: 'shell' | 'control' | 'stdin', message: Message)
 }
 
 function shutDown(): void {
-  sockets.close();
-  types.close();
   watchdog.start();
   tell({ kind: 'shutdown' });
   setTimeout(() => process.kill(process.pid, 'SIGKILL'), 2000); // A blocking system call cannot be ended otherwise.
@@ -75,6 +73,10 @@ parentPort!.on('message', (message: ToSockets) => {
       return sockets.stream(message.name, message.text, message.parent);
     case 'cell':
       return types.add(message.code, (errors) => sockets.stream('stderr', errors, message.parent));
+    case 'exit':
+      types.close();
+      sockets.close();
+      return setImmediate(() => (Atomics.store(shared, closed, 1), Atomics.notify(shared, closed)));
     case 'terminate':
       return watchdog.terminate();
     case 'stopped':

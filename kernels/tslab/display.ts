@@ -26,7 +26,8 @@ export interface TslabModule {
 }
 
 function displayOn(show: (bundle: MimeBundle) => void): TslabDisplay {
-  const raw: TslabDisplay['raw'] = (type, data) => void show({ [type]: typeof data === 'string' ? data : Buffer.from(data).toString('base64') });
+  const raw: TslabDisplay['raw'] = (type, data) =>
+    void show({ [type]: typeof data === 'string' ? data : Buffer.from(data).toString('base64') });
   const as = (type: string) => (data: string | Uint8Array) => raw(type, data);
   return {
     javascript: as('text/javascript'),

@@ -97,10 +97,12 @@ function help(parts: TS.SymbolDisplayPart[] | undefined, about: Pick<TS.QuickInf
 /** The type errors of a cell that has run, as text to show under it. */
 export function check(project: Project, cell: number): Content {
   const { name, offset, redeclared } = project.open(cell);
-  const errors = project.service.getSemanticDiagnostics(name).filter(({ file, start = 0, length = 0, code, category }) => {
-    const usesOldValue = usedTooEarly.includes(code) && redeclared?.includes(file!.text.slice(start, start + length));
-    return start >= offset && category === ts.DiagnosticCategory.Error && !isLeftUnsaid(code) && !usesOldValue;
-  });
+  const errors = project.service
+    .getSemanticDiagnostics(name)
+    .filter(({ file, start = 0, length = 0, code, category }) => {
+      const usesOldValue = usedTooEarly.includes(code) && redeclared?.includes(file!.text.slice(start, start + length));
+      return start >= offset && category === ts.DiagnosticCategory.Error && !isLeftUnsaid(code) && !usesOldValue;
+    });
   const lines = errors.slice(0, mostErrors).flatMap(({ file, start, code, messageText }) => {
     const source = file!.text.slice(offset);
     const position = positionAt(source, start! - offset);

@@ -61,7 +61,7 @@ export class TypeService {
       execArgv: [],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
-    server.once('spawn', () => setPriority(server.pid!, constants.priority.PRIORITY_LOW));
+    server.once('spawn', () => setPriority(server.pid!, constants.priority.PRIORITY_BELOW_NORMAL));
     server.on('message', (answer: Content) => {
       const asker = this.waiting.shift();
       if (answer.failure) asker?.reject(new Error(String(answer.failure)));

@@ -9,7 +9,10 @@ import { installPeers, installPython, pythonProgram, tslabCommand } from '../sup
 
 const file = '{connection_file}';
 const typescript = { cell: 'const a#: number = 40; a# + 2', object: 'const thing = { value: 42 }; thing.value' };
-const python = { cell: 'a# = 40; a# + 2', object: 'import types; thing = types.SimpleNamespace(value=42); thing.value' };
+const python = {
+  cell: 'a# = 40; a# + 2',
+  object: 'import types; thing = types.SimpleNamespace(value=42); thing.value',
+};
 
 export async function run(): Promise<void> {
   await installPython();

@@ -4,8 +4,12 @@ import { sharedKernel } from '../support/kernel.js';
 const kernel = sharedKernel();
 
 test("a traceback names the user's cells and lines, and nothing else", async () => {
-  await kernel.run(`interface Ray {\n  t: number;\n}\n\nfunction march(ray: Ray): number {\n  return [ray]\n    .map((r: Ray) => r.t)\n    .missing();\n}`);
-  const { error, reply } = await kernel.run(`type T = 1;\nconst t = await 1;\n\n  const far: number = await march({ t });`);
+  await kernel.run(
+    `interface Ray {\n  t: number;\n}\n\nfunction march(ray: Ray): number {\n  return [ray]\n    .map((r: Ray) => r.t)\n    .missing();\n}`,
+  );
+  const { error, reply } = await kernel.run(
+    `type T = 1;\nconst t = await 1;\n\n  const far: number = await march({ t });`,
+  );
   expect(reply).toMatchObject({ status: 'error', ename: 'TypeError', execution_count: 2 });
   expect(error.split('\n').slice(1)).toEqual([
     '  at cell [1], line 8, in march',

@@ -19,7 +19,10 @@ const folder = temporaryFolder({
 const kernel = sharedKernel({ cwd: folder });
 
 test.each([
-  [`import { basename } from 'node:path'; import os from 'os'; [basename('a/b'), typeof os.cpus]`, `[ 'b', 'function' ]`],
+  [
+    `import { basename } from 'node:path'; import os from 'os'; [basename('a/b'), typeof os.cpus]`,
+    `[ 'b', 'function' ]`,
+  ],
   [`import name, { bump, count } from 'modern'; bump(); [name, count]`, `[ 'modern', 1 ]`],
   [`(await import('modern')).count`, '1'],
   [`import call, { hidden } from 'classic'; [call(), hidden]`, `[ 'called', 7 ]`],
@@ -27,12 +30,18 @@ test.each([
   [`import inner, { named } from 'compiled'; [inner, named]`, `[ 'inner', 1 ]`],
   [`import viaRequire = require('classic'); [viaRequire.hidden, require('./old.cjs').age]`, '[ 7, 9 ]'],
   [`import { age } from './old.cjs'; age`, '9'],
-  [`import { area, Disc, Kind } from './lib/shapes.ts'; const disc: Disc = { r: 2 }; [area(disc), Kind.Disc]`, '[ 12, 0 ]'],
+  [
+    `import { area, Disc, Kind } from './lib/shapes.ts'; const disc: Disc = { r: 2 }; [area(disc), Kind.Disc]`,
+    '[ 12, 0 ]',
+  ],
   [`import * as lib from './lib'; lib.area === area && (await import('./lib/shapes.js')).area === area`, 'true'],
   [`(await import(import.meta.dirname + '/lib/units')).unit`, '1'],
   [`import data from './data.json'; data.spp`, '64'],
   [`import data from './data.json' with { type: 'json' }; data.spp`, '64'],
-  [`import * as ff from 'freeflight'; import * as uses from './uses'; [ff.InputError, uses.InputError].every((it) => it === InputError)`, 'true'],
+  [
+    `import * as ff from 'freeflight'; import * as uses from './uses'; [ff.InputError, uses.InputError].every((it) => it === InputError)`,
+    'true',
+  ],
 ])('%s', async (code, expected) => {
   expect(await kernel.value(code)).toBe(expected);
 });
@@ -52,7 +61,9 @@ test('importing again picks up an edit, also in a module further down', async ()
 });
 
 test('a package that is missing is named, and is found once installed', async () => {
-  expect((await kernel.run(`import late from 'late'`)).error).toContain(`Cannot find "late" from ${folder}. Install it`);
+  expect((await kernel.run(`import late from 'late'`)).error).toContain(
+    `Cannot find "late" from ${folder}. Install it`,
+  );
   writeFiles(folder, {
     'node_modules/late/package.json': '{ "main": "main.js", "types": "main.d.ts" }',
     'node_modules/late/main.js': 'exports.here = 1;',
@@ -64,7 +75,9 @@ test('a package that is missing is named, and is found once installed', async ()
 });
 
 test('a missing export is named where it is used', async () => {
-  expect((await kernel.run(`import { nope } from 'modern'; nope()`)).error).toContain('"modern" has no export named "nope"');
+  expect((await kernel.run(`import { nope } from 'modern'; nope()`)).error).toContain(
+    '"modern" has no export named "nope"',
+  );
 });
 
 test('errors in a local file point at its TypeScript lines', async () => {
@@ -74,6 +87,8 @@ test('errors in a local file point at its TypeScript lines', async () => {
 });
 
 test('local files and packages have their types', async () => {
-  expect(await kernel.typeErrors(`import { area } from './lib'; area({ r: '1' })`)).toContain(`'string' is not assignable`);
+  expect(await kernel.typeErrors(`import { area } from './lib'; area({ r: '1' })`)).toContain(
+    `'string' is not assignable`,
+  );
   expect(await kernel.typeErrors(`import data from './data.json'; import call from 'classic'; data.spp + 1`)).toBe('');
 });

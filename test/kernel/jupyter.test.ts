@@ -25,5 +25,7 @@ test('jupyter_kernel_test passes, and jupyter_client interrupts and restarts the
 
 test('nbconvert runs a notebook, and its HTML has the picture', async () => {
   await python('-m', 'nbconvert', '--execute', '--to', 'html', 'small.ipynb');
-  expect(readFileSync(join(folder, 'small.html'), 'utf8')).toMatch(/<pre>0\.5\n[^]*<img[^>]*src="data:image\/png;base64,/);
+  expect(readFileSync(join(folder, 'small.html'), 'utf8')).toMatch(
+    /<pre>0\.5\n[^]*<img[^>]*src="data:image\/png;base64,/,
+  );
 });

@@ -21,19 +21,29 @@ test('Stop ends a render, and keeps the variables and the partial image', async 
   const { error, bundles } = await cell;
   expect(error).toContain('`partial`');
   expect(bundles.at(-1)).toBeDefined();
-  expect(await kernel.value('[kept, partial.spp > 0 && partial.spp < 1e6, partial.mean.length]')).toBe('[ 1, true, 9216 ]');
+  expect(await kernel.value('[kept, partial.spp > 0 && partial.spp < 1e6, partial.mean.length]')).toBe(
+    '[ 1, true, 9216 ]',
+  );
   expect(await kernel.value(`(${small}).spp`)).toBe('16');
 });
 
 test.each([
-  ['a flat job', `setTimeout(() => console.log('go'), 300); await flat.crofton({ radius: 2, shapes: [${disc}], lines: 1e9 })`],
-  ["a sweep that is stuck in the user's function", `await sweep({ n: [1, 2] }, async ({ n }) => { console.log('go'); for (;;); })`],
+  [
+    'a flat job',
+    `setTimeout(() => console.log('go'), 300); await flat.crofton({ radius: 2, shapes: [${disc}], lines: 1e9 })`,
+  ],
+  [
+    "a sweep that is stuck in the user's function",
+    `await sweep({ n: [1, 2] }, async ({ n }) => { console.log('go'); for (;;); })`,
+  ],
 ])('Stop ends %s', async (_, code) => {
   const cell = kernel.run(code);
   await Promise.race([underWay(kernel), cell]);
   kernel.client.interrupt();
   expect((await cell).reply).toMatchObject({ ename: 'Interrupted' });
-  expect(await kernel.value(`(await flat.crofton({ radius: 2, shapes: [${disc}], lines: 1000 })).counts.length + kept`)).toBe('2');
+  expect(
+    await kernel.value(`(await flat.crofton({ radius: 2, shapes: [${disc}], lines: 1000 })).counts.length + kept`),
+  ).toBe('2');
 });
 
 test('a crash in Dawn is an error in the cell, and the next render works', async () => {

@@ -18,7 +18,9 @@ test('stdout, stderr and displays keep their order, over thousands of messages',
 });
 
 test("a timer's output goes to the cell that set it, while another runs", async () => {
-  const first = await kernel.run(`const told = new Promise((resolve) => setTimeout(() => resolve(console.log('first')), 100))`);
+  const first = await kernel.run(
+    `const told = new Promise((resolve) => setTimeout(() => resolve(console.log('first')), 100))`,
+  );
   const second = await kernel.run(`await told; console.log('second')`);
   expect([first.later().stdout, second.stdout]).toEqual(['first\n', 'second\n']);
 });
@@ -35,16 +37,26 @@ test('process.stdout and the rest of console work, with a character split betwee
 });
 
 test('a huge array prints as a summary', async () => {
-  const summary = 'Float32Array(10000001) [ 0, 1, 2, ... 9999995 more items, 9999998, 9999999, 10000000 ] (min 0, max 10000000, mean 5000000)';
-  const { text, stdout } = await kernel.run('const big = new Float32Array(1e7 + 1).map((_, i) => i); console.log("big:", big); big');
+  const summary =
+    'Float32Array(10000001) [ 0, 1, 2, ... 9999995 more items, 9999998, 9999999, 10000000 ] (min 0, max 10000000, mean 5000000)';
+  const { text, stdout } = await kernel.run(
+    'const big = new Float32Array(1e7 + 1).map((_, i) => i); console.log("big:", big); big',
+  );
   expect([text, stdout]).toEqual([summary, `big: ${summary}\n`]);
   expect(await kernel.value('Array(200).fill(1).with(9, NaN)')).toContain('mean 1, 1 NaN');
-  for (const code of ['({ big, rows: Array(1000).fill(Array(1000).fill(0.123)) })', '"x".repeat(1e7)', 'new Set(big.slice(0, 1e5))', 'Object.fromEntries(big.slice(0, 1e5).entries())'])
+  for (const code of [
+    '({ big, rows: Array(1000).fill(Array(1000).fill(0.123)) })',
+    '"x".repeat(1e7)',
+    'new Set(big.slice(0, 1e5))',
+    'Object.fromEntries(big.slice(0, 1e5).entries())',
+  ])
     expect((await kernel.value(code))!.length).toBeLessThan(51_000);
 });
 
 test('an object with Jupyter.display shows itself', async () => {
-  const { bundles } = await kernel.run(`({ [Symbol.for('Jupyter.display')]: async () => ({ 'text/html': '<b>hi</b>' }) })`);
+  const { bundles } = await kernel.run(
+    `({ [Symbol.for('Jupyter.display')]: async () => ({ 'text/html': '<b>hi</b>' }) })`,
+  );
   expect(bundles).toMatchObject([{ 'text/html': '<b>hi</b>' }]);
 });
 

@@ -11,7 +11,9 @@ test('a message with a wrong signature, or none, is not run', async () => {
   const socket = new Dealer({ linger: 0 });
   socket.connect(new Wire(connection).address('shell'));
   const request = (key: string, code: string) =>
-    socket.send(new Wire({ ...connection, key }).encode({ type: 'execute_request', content: JSON.stringify({ code }) }));
+    socket.send(
+      new Wire({ ...connection, key }).encode({ type: 'execute_request', content: JSON.stringify({ code }) }),
+    );
   await request('another key', 'globalThis.unsigned = 1');
   await request('', 'globalThis.unsigned = 2');
   await socket.send(['not', 'a message']);
@@ -35,7 +37,10 @@ test('the heartbeat answers during a busy loop', async () => {
 
 test('input asks the front end, one question at a time', async () => {
   const cell = kernel.run(`await Promise.all([input('Name? '), input('Key? ', { password: true })])`);
-  for (const [value, question] of [['fog', { prompt: 'Name? ', password: false }], ['x', { prompt: 'Key? ', password: true }]]) {
+  for (const [value, question] of [
+    ['fog', { prompt: 'Name? ', password: false }],
+    ['x', { prompt: 'Key? ', password: true }],
+  ]) {
     expect((await kernel.client.next('stdin', ofType('input_request'))).content).toEqual(question);
     kernel.client.send('stdin', 'input_reply', { value });
   }
@@ -61,7 +66,10 @@ test.each([
 
 test('a silent cell runs, shows nothing and is not counted', async () => {
   const { execution_count: count } = (await kernel.run('0')).reply;
-  const quiet = await kernel.run('const q = 2; console.log(q); q', { silent: true, user_expressions: { twice: '2 * q', bad: 'nope' } });
+  const quiet = await kernel.run('const q = 2; console.log(q); q', {
+    silent: true,
+    user_expressions: { twice: '2 * q', bad: 'nope' },
+  });
   expect(quiet.messages.every(ofType('status'))).toBe(true);
   expect(quiet.reply).toMatchObject({
     execution_count: count,
@@ -90,9 +98,14 @@ test('a comm carries binary buffers both ways while its cell awaits', async () =
 });
 
 test('a throw in a comm callback shows in the cell that opened the comm', async () => {
-  const cell = await kernel.run(`comms.openComm('x', { data: {} }).onMessage = async () => { throw new Error('in callback') }`);
+  const cell = await kernel.run(
+    `comms.openComm('x', { data: {} }).onMessage = async () => { throw new Error('in callback') }`,
+  );
   await kernel.run('1');
-  kernel.client.send('shell', 'comm_msg', { comm_id: cell.messages.find(ofType('comm_open'))!.content.comm_id, data: {} });
+  kernel.client.send('shell', 'comm_msg', {
+    comm_id: cell.messages.find(ofType('comm_open'))!.content.comm_id,
+    data: {},
+  });
   await expect.poll(() => cell.later().error).toContain('in callback');
 });
 

@@ -11,7 +11,8 @@ const folder = temporaryFolder();
 beforeAll(() => {
   // A copy, as npm makes: through a link, tslab forgets a variable's type from one cell to the next.
   const installed = join(folder, 'node_modules', 'freeflight');
-  for (const part of ['package.json', 'dist', 'data']) cpSync(packagePath(part), join(installed, part), { recursive: true });
+  for (const part of ['package.json', 'dist', 'data'])
+    cpSync(packagePath(part), join(installed, part), { recursive: true });
   symlinkSync(packagePath('node_modules'), join(installed, 'node_modules'), 'junction');
   symlinkSync(join(peersFolder, 'node_modules', 'tslab'), join(folder, 'node_modules', 'tslab'), 'junction');
 });
@@ -51,6 +52,8 @@ test("tslab's display calls put out the same in both kernels", async () => {
 
 // Last, because tslab drops the cells that closely follow a failed one.
 test("the library's types are checked in stock tslab", async () => {
-  const { stderr } = await stock.run(`const text: string = image.mean[0];\nrender(scenes.lampInFog(), { spp: 'many' })`);
+  const { stderr } = await stock.run(
+    `const text: string = image.mean[0];\nrender(scenes.lampInFog(), { spp: 'many' })`,
+  );
   expect(stderr).toMatch(/^1:7 - Type 'number' is not assignable.*\n2:30 - Type 'string' is not assignable/);
 });

@@ -7,10 +7,12 @@ const kernel = sharedKernel();
 /** Asks at the `|` in `text`. */
 async function ask(type: string, text: string) {
   const cursor = [...text].indexOf('|');
-  return (await kernel.client.request(type, { code: text.replace('|', ''), cursor_pos: cursor, detail_level: 0 })).reply;
+  return (await kernel.client.request(type, { code: text.replace('|', ''), cursor_pos: cursor, detail_level: 0 }))
+    .reply;
 }
 const matches = async (text: string) => (await ask('complete_request', text)).matches as string[];
-const hover = async (text: string) => ((await ask('inspect_request', text)).data as Record<string, string>)['text/plain'];
+const hover = async (text: string) =>
+  ((await ask('inspect_request', text)).data as Record<string, string>)['text/plain'];
 
 beforeAll(async () => {
   await kernel.run(`
@@ -42,7 +44,11 @@ test.each([
 });
 
 test('the cursor counts code points', async () => {
-  expect(await ask('complete_request', '"𝜎𝜎"; lamp.po|')).toMatchObject({ matches: ['power'], cursor_start: 11, cursor_end: 13 });
+  expect(await ask('complete_request', '"𝜎𝜎"; lamp.po|')).toMatchObject({
+    matches: ['power'],
+    cursor_start: 11,
+    cursor_end: 13,
+  });
 });
 
 test("none of the kernel's own names are offered", async () => {
@@ -69,9 +75,11 @@ test('there is no help on nothing', async () => {
 test('a type error shows under its cell, after the cell has run', async () => {
   const cell = await kernel.run(`level = 2;\nconst wrong: Lamp = { power: '3', kind: 'disc' };\nwrong.power`);
   expect([cell.reply.status, cell.text]).toEqual(['ok', `'3'`]);
-  await expect.poll(() => cell.later().stderr, { timeout: 60_000 }).toMatch(
-    /^Type error in line 2: Type 'string' is not assignable to type 'number'\. \(TS2322\)\n {4}const wrong.*\n {26}\^\n$/,
-  );
+  await expect
+    .poll(() => cell.later().stderr, { timeout: 60_000 })
+    .toMatch(
+      /^Type error in line 2: Type 'string' is not assignable to type 'number'\. \(TS2322\)\n {4}const wrong.*\n {26}\^\n$/,
+    );
 });
 
 test('a variable keeps its type, and takes a new one when declared again', async () => {

@@ -13,7 +13,8 @@ function processes() {
 /** The ids of all that descend from a process, and whose command line contains `command`. */
 export function childrenOf(root: number, command = ''): number[] {
   const all = processes();
-  const below = (parent: number): typeof all => all.filter((it) => it.parent === parent).flatMap((it) => [it, ...below(it.pid)]);
+  const below = (parent: number): typeof all =>
+    all.filter((it) => it.parent === parent).flatMap((it) => [it, ...below(it.pid)]);
   return below(root)
     .filter((it) => it.command.includes(command))
     .map(({ pid }) => pid);
@@ -28,6 +29,8 @@ export function stillRunning(pids: number[]): number[] {
 
 /** The CPU time that these processes have used, on Linux. */
 export function cpuSeconds(pids: number[]): number {
-  const ticks = pids.flatMap((pid) => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ').slice(11, 13));
+  const ticks = pids.flatMap((pid) =>
+    readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ').slice(11, 13),
+  );
   return ticks.reduce((sum, count) => sum + Number(count), 0) / 100;
 }

@@ -15,7 +15,7 @@ export const testPython: Environment = {
 };
 
 export async function installPython() {
-if (!isMade(testPython)) await make(testPython, 'JupyterLab and the Python tools of the tests');
+  if (!isMade(testPython)) await make(testPython, 'JupyterLab and the Python tools of the tests');
 }
 
 export const pythonProgram = (name: string) => join(programsOf(testPython), name);
@@ -31,19 +31,23 @@ const peers = JSON.stringify({
 });
 
 export function installPeers() {
-const receipt = join(peersFolder, 'installed.json');
-if (!existsSync(receipt) || readFileSync(receipt, 'utf8') !== peers) {
-  console.error(`Installing tslab and Danfo in ${peersFolder}. This happens once.`);
-  mkdirSync(peersFolder, { recursive: true });
-  writeFileSync(join(peersFolder, 'package.json'), peers);
-  execSync('npm install --prefix . --ignore-scripts --no-audit --no-fund', { cwd: peersFolder, stdio: 'inherit' });
-  writeFileSync(receipt, peers);
-}
-
+  const receipt = join(peersFolder, 'installed.json');
+  if (!existsSync(receipt) || readFileSync(receipt, 'utf8') !== peers) {
+    console.error(`Installing tslab and Danfo in ${peersFolder}. This happens once.`);
+    mkdirSync(peersFolder, { recursive: true });
+    writeFileSync(join(peersFolder, 'package.json'), peers);
+    execSync('npm install --prefix . --ignore-scripts --no-audit --no-fund', { cwd: peersFolder, stdio: 'inherit' });
+    writeFileSync(receipt, peers);
+  }
 }
 
 /** Starts stock tslab's kernel, given a connection file. */
-export const tslabCommand = [process.execPath, join(peersFolder, 'node_modules/tslab/bin/tslab'), 'kernel', '--config-path'];
+export const tslabCommand = [
+  process.execPath,
+  join(peersFolder, 'node_modules/tslab/bin/tslab'),
+  'kernel',
+  '--config-path',
+];
 
 export const findChromium = () =>
   findProgram(

@@ -33,7 +33,6 @@ function configuration({ folder, port, browser }: ServerOptions, page: string, t
       ip: '127.0.0.1',
       root_dir: folder,
       allow_root: true,
-      log_level: 'WARN',
       open_browser: browser,
       ...(port === undefined ? {} : { port, port_retries: 0 }),
     },
@@ -42,6 +41,7 @@ function configuration({ folder, port, browser }: ServerOptions, page: string, t
     ZMQChannelsWebsocketConnection: { iopub_msg_rate_limit: 0, iopub_data_rate_limit: 2e7 },
     // Nothing is fetched from the internet.
     LabApp: {
+      log_level: 'ERROR',
       default_url: `/${page}`,
       open_browser: browser,
       news_url: null,
@@ -92,7 +92,7 @@ export async function startServer(jupyter: Jupyter, options: ServerOptions): Pro
     JUPYTER_RUNTIME_DIR: runtime,
     JPY_PARENT_PID: undefined,
   };
-  const child = spawn(jupyter.lab, ['-y', '--log-level=WARN'], { env, stdio: ['ignore', 'inherit', 'inherit'] });
+  const child = spawn(jupyter.lab, ['-y', '--log-level=ERROR'], { env, stdio: ['ignore', 'inherit', 'inherit'] });
   const ended = once(child, 'exit')
     .then(([status]) => (status as number | null) ?? 1)
     .finally(() => rm(home, { recursive: true, force: true }));
