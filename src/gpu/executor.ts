@@ -11,6 +11,8 @@ interface Program {
 const DECLARATION = /@binding\((\d+)\)\s*var<(uniform|storage)(, read_write)?>\s*(\w+)/g;
 /** Making a buffer to read into costs as much as a small render, so the last one is kept up to this size. */
 const KEPT_STAGING_BYTES = 2 ** 26;
+/** The most that a uniform buffer may hold. */
+const WARMING_BYTES = 2 ** 16;
 
 export class Executor {
   private readonly buffers = new Map<number, GPUBuffer>();
@@ -44,7 +46,21 @@ export class Executor {
       }),
     );
     this.programs.set(id, { layout, bindings, pipelines: new Map(pipelines) });
+    if (device.adapterInfo.isFallbackAdapter) await this.warm(id, entries);
     return [];
+  }
+
+  /** A software driver compiles at the first dispatch. With zeros for uniforms, each of our entry points just returns. */
+  private async warm(program: number, entries: string[]): Promise<void> {
+    const { bindings } = this.programs.get(program)!;
+    const buffers = Object.fromEntries(bindings.map(({ name, binding }) => [name, -32 * program - binding]));
+    const ids = Object.values(buffers);
+    const commands: Command[] = [
+      ...ids.map((buffer) => ({ op: 'create', buffer, bytes: WARMING_BYTES }) as const),
+      ...entries.map((entry) => ({ op: 'dispatch', program, entry, buffers, workgroups: 1 }) as const),
+      ...ids.map((id) => ({ op: 'forget', id }) as const),
+    ];
+    await this.run(commands, () => {});
   }
 
   /** Runs the commands to their end. What they read is valid only during `deliver`. */

@@ -55,7 +55,7 @@ process.on('message', (request: Request) => void napUntil(serve(request)));
 const { info } = adapter;
 process.send!({
   adapter: {
-    name: [info.device, info.description].filter(Boolean).join(', '),
+    name: info.isFallbackAdapter ? info.description : `${info.device} (${info.description})`,
     software: info.isFallbackAdapter || info.architecture === 'software',
   },
   bindingBytes: Math.min(maxStorageBufferBindingSize, maxBufferSize),

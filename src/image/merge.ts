@@ -7,9 +7,18 @@ import type { ImageData, Pixels } from './types.js';
 /** Settings that change the noise of one estimator, but not what it converges to. */
 const FREE: readonly string[] = ['seed', 'spp', 'replicates', 'sampler', 'traversal'];
 
+const NOT_CONTENT = { version: undefined, $schema: undefined };
+
+/** The value without keys that are set to `undefined`, and with −0 as 0: what a trip through JSON would leave. */
+function substance(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(substance);
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value === 0 ? 0 : value;
+  return Object.fromEntries(Object.entries(value).flatMap(([key, inner]) => (inner === undefined ? [] : [[key, substance(inner)]])));
+}
+
 /** Two results of one scene as one. Throws if they measure different things, or share samples. */
 export function mergeData(a: ImageData, b: ImageData): ImageData {
-  if (!isDeepStrictEqual(a.scene, b.scene)) throw new InputError('Cannot merge results of different scenes.');
+  if (!isDeepStrictEqual(substance({ ...a.scene, ...NOT_CONTENT }), substance({ ...b.scene, ...NOT_CONTENT }))) throw new InputError('Cannot merge results of different scenes.');
   const keys = Object.keys({ ...a.options, ...b.options }) as (keyof RenderSettings)[];
   const differing = keys.find((key) => !FREE.includes(key) && !isDeepStrictEqual(a.options[key], b.options[key]));
   if (differing) {

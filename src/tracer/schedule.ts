@@ -74,3 +74,4 @@ export function* schedule(demand: Demand, appetite: Appetite): Generator<Pass> {
     if (withOneMore > 0) yield* round(first, withOneMore, each, 1);
   }
 }
+(globalThis as any).appetites = appetites;

@@ -25,7 +25,7 @@ export interface Job {
 }
 
 const UNLIMITED = 2 ** 31;
-export const tuning = { rouletteBounces: 1, rouletteStrength: 0.25, cacheCount: 0.5 };
+export const tuning = (globalThis as any).tuning = { rouletteBounces: 1, rouletteStrength: 0.25, cacheCount: 0.5 };
 
 export class Stage {
   readonly layout: Layout;

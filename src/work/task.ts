@@ -68,7 +68,9 @@ export async function runTask<T>(
   const watcher = host.watch?.(label);
   const task: Task = {
     signal,
-    wantsPartial: watcher?.wantsPartial ?? false,
+    get wantsPartial() {
+      return watcher?.wantsPartial ?? false;
+    },
     report: (fraction, partial) => watcher?.update({ label, fraction, partial }),
   };
   try {

@@ -1,6 +1,8 @@
 // `npm run bench -- NAME...` runs the named benchmarks, and with no name the first one.
 const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   // One line for each: name: () => import('./name.js'),
+  tracer: () => import('./tracer.js'),
+  estimators: () => import('./estimators.js'),
   flat: () => import('./flat.js'),
   mitsuba: () => import('./mitsuba.js'),
   widgets: () => import('./widgets.js'),

@@ -103,6 +103,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
 // Each slot's mean over each tile of the first layer.
 @compute @workgroup_size(64)
 fn averageTiles(@builtin(global_invocation_id) id: vec3u) {
+  if (film.slots == 0u) { return; }
   let size = vec2u(film.width, film.pixels / film.width);
   let tiles = (size + film.tile - 1u) / film.tile;
   let slot = id.x / (tiles.x * tiles.y);

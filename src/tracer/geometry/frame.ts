@@ -27,7 +27,7 @@ export class Frame {
   }
 
   /** Centre and radius. */
-  ball({ center, radius }: v.Ball): number[] {
+  ball({ center, radius }: { center: Vec3; radius: number }): number[] {
     return [...this.point(center), radius / this.unit];
   }
 

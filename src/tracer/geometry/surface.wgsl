@@ -10,6 +10,8 @@ struct Surface {
   material: u32,
   glows: bool,
   isField: bool,
+  // How far off a field's crossing may be, along the ray.
+  stride: f32,
   // Its number among the lamps, if it glows and is no field.
   lamp: u32,
 }
@@ -41,7 +43,7 @@ fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
   }
 
   let near = pointAlong(ray, hit.distance);
-  var surface = Surface(near, gapAt(near), shape.a.xyz, shape.a.xyz, owner, (shapeClass & 1u) == 1u, false, owner);
+  var surface = Surface(near, gapAt(near), shape.a.xyz, shape.a.xyz, owner, (shapeClass & 1u) == 1u, false, 0, owner);
   var height = dot(shape.a.xyz, near) - shape.a.w;
 #if SPHERES
   if (shapeClass >> 1u == SPHERE) {
@@ -58,12 +60,14 @@ fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
     surface.normal = select(-ray.direction, slope.xyz / steepness, steepness > 1e-6);
     height = clamp(slope.w / max(steepness, 1e-6), -shape.c.x, shape.c.x);
     surface.isField = true;
-    // At an edge the gradient misleads, so widen the gap until the field agrees on the side.
-    let side = select(1.0, -1.0, dot(ray.direction, surface.normal) > 0.0);
+    // At an edge the gradient misleads, so widen the gap until the field agrees on both sides.
     surface.gap += 0x1p-19 * largest(shape.b.xyz);
-    for (var i = 0; i < 6; i++) {
-      if (side * distanceTo(shape, near - shape.a.xyz + (side * surface.gap - height) * surface.normal) > 0.0) { break; }
-      surface.gap *= 4.0;
+    surface.stride = shape.c.x;
+    var side = 1.0;
+    for (var i = 0; i < 8; i++) {
+      let agrees = side * distanceTo(shape, near - shape.a.xyz + (side * surface.gap - height) * surface.normal) > 0.0;
+      if (agrees && side < 0.0) { break; }
+      if (agrees) { side = -1.0; } else { surface.gap = min(4.0 * surface.gap, max(surface.gap, surface.stride)); }
     }
   }
 #endif
@@ -88,5 +92,6 @@ const MOST_CROSSINGS = 256;
 
 // The same ray, from just past the surface.
 fn passThrough(ray: Ray, surface: Surface) -> Ray {
-  return Ray(surface.position + surface.normal * sign(dot(ray.direction, surface.normal)) * surface.gap, ray.direction);
+  let beyond = surface.normal * sign(dot(ray.direction, surface.normal)) * surface.gap + ray.direction * surface.stride;
+  return Ray(surface.position + beyond, ray.direction);
 }

@@ -15,6 +15,7 @@ fn glowLight(surface: Surface, ray: Ray, fromFront: bool) -> Light {
 #endif
 
 #if DISCOVERY
+// Read this once before any loop over it: lavapipe crashes on a uniform buffer that is first read inside a loop.
 @group(0) @binding(10) var<uniform> targets: Targets;
 // For each cell: the brightest glow's code, then how far hits reach from each of the cell's six faces.
 @group(0) @binding(11) var<storage, read_write> glowGrid: array<atomic<u32>>;
@@ -41,7 +42,8 @@ fn noteGlow(position: vec3f, code: u32) {
 
 fn chooseTarget(u: f32) -> vec4f {
   var index = 0u;
-  while (index + 1u < targets.count && u >= targets.chances[index].y) { index++; }
+  let count = targets.count;
+  while (index + 1u < count && u >= targets.chances[index].y) { index++; }
   return targets.balls[index];
 }
 
@@ -55,7 +57,8 @@ fn aimAtGlow(origin: vec3f, u: vec3f) -> vec3f {
 // Per solid angle. Any cone that holds the direction could have given it.
 fn aimDensity(ray: Ray) -> f32 {
   var sum = 0.0;
-  for (var i = 0u; i < targets.count; i++) {
+  let count = targets.count;
+  for (var i = 0u; i < count; i++) {
     let ball = targets.balls[i];
     let versine = targetVersine(ball, ray.origin);
     sum += select(0.0, targets.chances[i].x / versine, inCone(ray.direction, normalize(ball.xyz - ray.origin), versine));
@@ -76,7 +79,8 @@ fn startsPhotons(material: Material, outwards: bool) -> bool {
 fn croftonDensity(position: vec3f) -> f32 {
   var sum = 0.0;
 #if LIGHT_PATHS
-  for (var i = 0u; i < targets.count; i++) {
+  let count = targets.count;
+  for (var i = 0u; i < count; i++) {
     let ball = targets.balls[i];
     sum += select(0.0, targets.chances[i].z, squared(position - ball.xyz) <= ball.w * ball.w);
   }

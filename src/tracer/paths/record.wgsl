@@ -31,7 +31,7 @@ struct Record {
 
 struct Records {
   count: atomic<u32>,
-  paths: array<Record, MOST_RECORDS>,
+  paths: array<Record>,
 }
 
 @group(0) @binding(16) var<storage, read_write> records: Records;

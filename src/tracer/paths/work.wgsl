@@ -17,13 +17,14 @@ var<private> work: Work;
 // False for a thread past the end.
 fn startWork(thread: u32) -> bool {
   let item = batch.firstItem + thread;
+  if (item >= batch.endItem) { return false; }
   let each = batch.pixels * batch.chunks;
   let place = item % each;
   let chunk = place / batch.pixels;
   let key = hash(hash(hash(batch.stream.x) + batch.stream.y) + batch.firstReplicate + item / each);
   let bounds = vec2u(chunk, chunk + 1u) * batch.samples / batch.chunks;
   work = Work(item, place % batch.pixels, item / each, place, bounds.x, bounds.y, key);
-  return item < batch.endItem;
+  return true;
 }
 
 // Each camera thread has its own sum in each layer, so no order of threads changes a bit.
