@@ -20,4 +20,8 @@ for (const file of readdirSync('dist/types/src', { recursive: true }).filter((na
   writeFileSync(join('dist/types-5.0/src', file), text);
 }
 
+// Since version 6, TypeScript finds Node's types only when asked to.
+const index = 'dist/types/src/index.d.ts';
+writeFileSync(index, `/// <reference types="node" />\n${readFileSync(index, 'utf8')}`);
+
 writeFileSync('dist/.built', ''); // scripts/ready.js compares its date with the sources'.

@@ -59,7 +59,8 @@ function sourceOf(url: URL): string | undefined {
     return `${code}\n//# sourceMappingURL=data:application/json;base64,${inline}`;
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    throw new SyntaxError(`${path}, line ${positionAt(source, error.offset).line + 1}: ${error.message}`);
+    error.message = `${path}, line ${positionAt(source, error.offset).line + 1}: ${error.message}`;
+    throw error;
   }
 }
 

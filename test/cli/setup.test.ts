@@ -22,7 +22,7 @@ const bare = {
 
 test('every command has help with examples', async () => {
   const { output } = await freeflight(['--help']).ended;
-  const commands = output.match(/(?<=^ {2})[a-z]+(?= .*  )/gm)!.filter((name) => name !== 'help');
+  const commands = output.match(/(?<=^ {2})[a-z]+(?= .* {2})/gm)!.filter((name) => name !== 'help');
   expect(commands).toEqual(expect.arrayContaining(['lab', 'install', 'run', 'doctor']));
   for (const args of [[], ...commands.map((name) => [name])]) {
     expect(await freeflight([...args, '--help']).ended).toEqual({

@@ -101,11 +101,12 @@ export async function startServer(jupyter: Jupyter, options: ServerOptions): Pro
     const status = await Promise.race([ended, sleep(50)]);
     if (status !== undefined) throw new Error(`JupyterLab ended with status ${status} before it was ready.`);
     const address = await addressOf(runtime, token);
-    if (address) return { url: `${address}${page}?token=${token}`, ended, stop: () => child.kill() };
+    const answers = address && (await fetch(`${address}api`).then(Boolean, () => false));
+    if (answers) return { url: `${address}${page}?token=${token}`, ended, stop: () => child.kill() };
   }
 }
 
-/** A server that is listening leaves its address in the runtime folder. */
+/** A server leaves its address in the runtime folder, a moment before it listens. */
 async function addressOf(runtime: string, token: string): Promise<string | undefined> {
   for (const name of await readdir(runtime).catch(() => [])) {
     const text = /^jpserver-\d+\.json$/.test(name) ? await readFile(join(runtime, name), 'utf8').catch(() => '') : '';
