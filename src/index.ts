@@ -39,7 +39,6 @@ export { compareImages, type CompareImagesOptions, type ImageComparison } from '
 export type { Difference } from './stats/difference.js';
 export { type BiasOrNoise, biasOrNoise, type BiasOrNoiseOptions, type Renderer } from './experiments/bias-or-noise.js';
 export * as exact from './exact/index.js';
-export * as sample from './sample/index.js';
-export type { SamplerTest } from './sample/sampler-test.js';
-export { crofton3d, type Crofton3d, type Crofton3dOptions } from './sample/crofton-3d.js';
-export { chiSquareTest, ksTest } from './stats/fit-tests.js';
+export { verify, type VerifyOptions } from './experiments/verify/verify.js';
+export type { VerifyReport, VerifyRow } from './experiments/verify/report.js';
+export { type FaultName, faults } from './experiments/verify/faults.js';

@@ -7,6 +7,7 @@ import { addDoctor } from './doctor.js';
 import { examples } from './examples.js';
 import { addInstall } from './install.js';
 import { addLab } from './lab.js';
+import { addVerify } from './verify.js';
 import { addRender } from './render.js';
 
 /** Each adds one subcommand, and imports what is heavy only inside its action. */
@@ -16,6 +17,7 @@ const commands: ((program: Command) => void)[] = [
   addInstall,
   addRender,
   addRun,
+  addVerify,
   addDoctor,
 ];
 

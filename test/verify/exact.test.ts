@@ -42,7 +42,7 @@ test.each([
   [1.6, 0.5, 0.175118],
 ])('single scattering at σt %f and albedo %f averages %f over the view', (sigmaT, albedo, expected) => {
   const camera = { position: [0, 0, 3], target: [0, 0, 0], fovDegrees: (0.9 * 180) / Math.PI };
-  const { mean } = exact.image(camera, { width: 96, height: 72 }, ([, , z]) =>
+  const { mean } = exact.image(camera, { width: 96, height: 72, jitter: false }, ([, , z]) =>
     exact.singleScattering({ sigmaT, albedo, thickness: 1.5, cosine: -z }),
   );
   expect(mean.reduce((sum, value) => sum + value) / mean.length).toBeCloseTo(expected, 5);
@@ -52,7 +52,7 @@ test('a thin beam, a mean path, and the way that an image faces', () => {
   expect(exact.thinBeam({ width: 0.01, meanFreePath: 10, g: 0.7 })).toBeCloseTo(7.01e-5, 7);
   expect(exact.meanPathLength(8, 24)).toBeCloseTo(4 / 3, 12);
   const camera = { position: [0, 0, 1], target: [0, 0, 0], fovDegrees: 90 };
-  const { mean } = exact.image(camera, { width: 2, height: 2 }, (direction) => direction);
+  const { mean } = exact.image(camera, { width: 2, height: 2, jitter: false }, (direction) => direction);
   expect([...mean.subarray(0, 3)].map((value) => Math.round(value * Math.sqrt(6)))).toEqual([-1, 1, -2]);
 });
 

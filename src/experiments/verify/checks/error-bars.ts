@@ -1,0 +1,125 @@
+import { halfSpaceRadiance } from '../../../exact/index.js';
+import { regionEstimate } from '../../../image/replicates.js';
+import { scenes } from '../../../scene/builtin.js';
+import type { Scene } from '../../../scene/types.js';
+import { luminance } from '../../../scene/vector.js';
+import { gridOf } from '../../../stats/compare-images.js';
+import { tQuantile } from '../../../stats/distributions.js';
+import { estimate } from '../../../stats/estimate.js';
+import type { RenderSettings } from '../../../tracer/options.js';
+import { type Check, forEach, type Lab } from '../lab.js';
+import { pbrtReferences } from '../pbrt.js';
+import { noiseReach, type Reading, reading } from '../reading.js';
+import { dustFurnace, halfSpace, luminances } from '../scenes.js';
+import { litSlab } from './single-scattering.js';
+
+/** A render's default. Each set of so many scrambles is the same as a render with a seed of its own. */
+const REPLICATES = 16;
+const SETS = 64;
+
+interface Trial {
+  label: string;
+  scene: Scene;
+  options: Pick<RenderSettings, 'width' | 'height' | 'spp'> & Partial<RenderSettings>;
+  /** The true luminance of each of 6 × 4 equal tiles. */
+  truth: number[];
+}
+
+const film = { width: 6, height: 4, jitter: true };
+const everywhere = (value: number): number[] => new Array<number>(24).fill(value);
+
+function trials(lab: Lab): Trial[] {
+  const [slab, slabImage] = litSlab(lab, film, 0.8, 1);
+  const plain: Trial =
+    lab.estimator === 'light'
+      ? {
+          label: 'furnace',
+          scene: dustFurnace(),
+          options: { ...film, spp: lab.budget(16_384, 256) },
+          truth: everywhere(1000),
+        }
+      : { label: 'slab', scene: slab, options: { ...film, spp: 256, maxBounces: 1 }, truth: luminances(slabImage) };
+  const lamp: Trial = {
+    label: 'lamp',
+    scene: scenes.lampInFog({ lambertian: true }),
+    options: { width: 48, height: 36, spp: 256 },
+    truth: pbrtReferences.lampInFog.tileMean.flat().map(luminance),
+  };
+  const dense: Trial = {
+    label: 'fog of albedo 0.99',
+    scene: halfSpace(0.99),
+    options: { ...film, spp: lab.budget(256, 64) },
+    truth: everywhere(halfSpaceRadiance(0.99)),
+  };
+  const bySampler = (trial: Trial): Trial[] =>
+    (['sobol', 'independent'] as const).map((sampler) => ({
+      ...trial,
+      label: `${trial.label}, ${sampler}`,
+      options: { ...trial.options, sampler },
+    }));
+  return [
+    ...bySampler(plain),
+    ...(lab.estimator === 'light' ? [] : [dense]),
+    ...(lab.estimator === 'naive' || lab.bench.quick ? [] : bySampler(lamp)),
+  ];
+}
+
+/** For each set of replicates, whether the image's interval holds the truth, and the share of the tiles' that do. */
+async function holds(lab: Lab, { scene, options, truth }: Trial, seed: number): Promise<[number, number][]> {
+  const { width, height, spp } = options;
+  const image = await lab.render(scene, {
+    ...options,
+    jitter: true,
+    spp: SETS * spp,
+    replicates: SETS * REPLICATES,
+    seed,
+  });
+  const cuts = (side: number, parts: number): number[] =>
+    Array.from({ length: parts + 1 }, (_, i) => (i * side) / parts);
+  const tiles = gridOf(cuts(width, 6), cuts(height, 4));
+  const { tile, samples, means } = image.replicates;
+  const reach = tQuantile(0.975, REPLICATES - 1);
+  return Array.from({ length: SETS }, (_, set) => {
+    const part = (set * means.length) / SETS;
+    const replicates = {
+      tile,
+      samples: samples.slice(0, REPLICATES),
+      means: means.subarray(part, part + means.length / SETS),
+    };
+    const within = (rect: (typeof tiles)[number], value: number): number => {
+      const { mean, stderr } = regionEstimate(image, replicates, rect);
+      return Number(Math.abs(mean - value) <= reach * stderr);
+    };
+    const whole = within({ x: 0, y: 0, width, height }, estimate(truth).mean);
+    return [whole, estimate(tiles.map((rect, i) => within(rect, truth[i]!))).mean];
+  });
+}
+
+export const errorBars: Check = {
+  name: 'error-bars',
+  about: 'Over many seeds, 95% intervals for the image and its tiles hold the truth 93 to 97% of the time',
+  run: (lab) =>
+    forEach(trials(lab), async (trial, index) => {
+      const renders = lab.budget(48, 1);
+      const seeds = Array.from({ length: renders }, (_, i) => index * renders + i);
+      const held = (await Promise.all(seeds.map((seed) => holds(lab, trial, seed)))).flat();
+      const coverage = (part: string, count: number, shares: number[]): Reading => {
+        const measured = estimate(shares);
+        // A quick run has too few seeds to know the share to 2 in 100.
+        const binomial = { mean: 0, stderr: Math.sqrt((0.95 * 0.05) / (count * shares.length)), dof: Infinity };
+        return reading(`${trial.label}: ${part}`, measured, '=', 0.95, 0.02 + lab.budget(0, noiseReach(binomial)));
+      };
+      return [
+        coverage(
+          'image',
+          1,
+          held.map(([whole]) => whole),
+        ),
+        coverage(
+          'tiles',
+          24,
+          held.map(([, tiles]) => tiles),
+        ),
+      ];
+    }),
+};
