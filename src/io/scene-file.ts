@@ -50,9 +50,8 @@ async function readJson(path: string): Promise<{ scene: Scene; warnings: string[
     } catch (error) {
       if (text.slice(0, 8).includes('\0')) throw new InputError('it is not UTF-8 text; save it as UTF-8');
       const line = (_: string, at: string): string => `on line ${text.slice(0, Number(at)).split('\n').length}`;
-      throw new InputError(
-        `it is not valid JSON (${(error as Error).message.replace(/in JSON at position (\d+).*/, line)})`,
-      );
+      const reason = (error as Error).message.replace(/\s+/g, ' ').replace(/in JSON at position (\d+).*/, line);
+      throw new InputError(`it is not valid JSON (${reason})`);
     }
   };
   return readMeshFiles(parsed(path, await parseFile(path, parse, maxJsonBytes)), dirname(path));
