@@ -1,4 +1,5 @@
 // The Jupyter kernel. Cells run on this thread; the sockets have their own, so that Stop is heard during a busy loop.
+import { writeSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { SocketsData } from './protocol/threads.js';
 
@@ -11,7 +12,7 @@ if (connectionFile === undefined) {
 const workerData: SocketsData = { connectionFile, shared: new Int32Array(new SharedArrayBuffer(16)) };
 const sockets = new Worker(new URL('kernel-sockets.js', import.meta.url), { workerData });
 sockets.on('error', (error) => {
-  process.stderr.write(`freeflight kernel: ${error.stack}\n`);
+  writeSync(2, `freeflight kernel: ${error.stack}\n`);
   process.exit(1);
 });
 

@@ -61,14 +61,11 @@ export class Cells {
     link.output('execute_input', { code, execution_count: this.count });
 
     const label = `cell [${this.count}]`;
-    const attempt = (work: () => Promise<void>): Promise<Failure | undefined> =>
-      // A turn later, so that Stop can end the work by force and leave this function waiting.
-      Promise.race([Promise.resolve().then(work), execution.stopped]).then(
-        () => undefined,
-        (error: unknown) => (error instanceof Interrupted ? this.keepPartial(error) : this.tracebacks.explain(error)),
-      );
-    const failures = [await attempt(() => this.run(code, label, request)), await attempt(widgets.finish)];
-    const failure = failures.find(Boolean);
+    const explain = (error: unknown): Failure | Promise<Failure> =>
+      error instanceof Interrupted ? this.keepPartial(error, execution) : this.tracebacks.explain(error);
+    const ownFailure = await execution.attempt(() => this.run(code, label, request)).catch(explain);
+    const widgetsFailure = await execution.attempt(widgets.finish).catch(explain);
+    const failure = ownFailure ?? widgetsFailure;
     execution.end();
     await nextTurn(); // Node first reports the rejections that the cell left unhandled.
     if (failure) link.output('error', failure);
@@ -95,12 +92,15 @@ export class Cells {
     await this.link.run({ ...this.link.context, resultCount: this.count }, () => this.widgets.show(value));
   }
 
-  private async keepPartial({ name, partial }: Interrupted): Promise<Failure> {
+  private async keepPartial({ name, partial }: Interrupted, execution: Execution): Promise<Failure> {
     let evalue = 'Stopped. Every variable is kept.';
     if (partial !== undefined) {
-      evalue += ' What was finished is in `partial`.';
-      this.evaluator.variables.set('partial', partial);
-      await within({}, async () => this.widgets.show(partial)).catch(() => {}); // Stop itself must not fail.
+      const { variables } = this.evaluator;
+      let holder = 'partial';
+      while (variables.isDeclared(holder)) holder += '_';
+      variables.set(holder, partial);
+      evalue += ` What was finished is in \`${holder}\`.`;
+      await execution.attempt(() => within({}, () => this.widgets.show(partial))).catch(() => {}); // Stop must not fail.
     }
     return { ename: name, evalue, traceback: [evalue] };
   }

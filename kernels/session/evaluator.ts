@@ -3,6 +3,7 @@ import type { CompiledCell } from '../compile/cell.js';
 import { Importer } from '../modules/importer.js';
 import { runtimeName } from '../protocol/threads.js';
 import type { Link } from './link.js';
+import type { Stopper } from './stopper.js';
 import { Variables } from './variables.js';
 
 /** Runs compiled cells, and gives them what `rewrite` makes them call. */
@@ -10,7 +11,7 @@ export class Evaluator {
   readonly variables = new Variables();
 
   /** `unwind` is for the watchdog, which can reach only globals. */
-  constructor(link: Link, provided: Record<string, object>, unwind: (pulse: number) => void) {
+  constructor(link: Link, provided: Record<string, object>, unwind: Stopper['unwind']) {
     const { variables } = this;
     const importer = new Importer(process.cwd(), provided);
     const wait = (value: unknown): unknown => (link.context.execution ? link.context.execution.wait(value) : value);

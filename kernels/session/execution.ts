@@ -13,10 +13,16 @@ export class Execution {
   private readonly watchers = new Set<Watcher>();
   private state: 'running' | 'unwinding' | 'over' = 'running';
   private deadline?: NodeJS.Timeout;
-  private fail!: (error: Interrupted) => void;
-  /** Rejects once Stop has ended the cell. */
-  readonly stopped = new Promise<never>((_, reject) => (this.fail = reject));
+  private fail?: (error: Interrupted) => void;
   readonly signal = this.controller.signal;
+
+  /** Runs one stage of the cell. Rejects with `Interrupted` if Stop ends it, even by force, where it cannot settle itself. */
+  attempt(work: () => Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.fail = reject;
+      Promise.resolve().then(work).then(resolve, reject); // A turn later, so that force leaves the caller alone.
+    });
+  }
 
   /** Keeps track of a task, so that Stop waits for it, and ends its progress bar if it cannot do so itself. */
   follow(watcher: Watcher): Watcher {
@@ -71,12 +77,12 @@ export class Execution {
 
   /** Ends the cell now. Its `catch` and `finally` blocks run up to their first `await`. */
   private abandon(): void {
-    if (this.state !== 'running') return;
+    if (this.state === 'over') return;
     this.controller.abort();
     this.state = 'unwinding';
     const error = new Interrupted();
     for (const reject of this.waits) reject(error);
-    setImmediate(() => this.fail(error));
+    setImmediate(this.fail!, error);
   }
 
   end(): void {

@@ -1,5 +1,9 @@
 import { handshake, pulse } from '../protocol/threads.js';
 import type { Link } from './link.js';
+import { isUsersFrame } from './traceback.js';
+
+/** Milliseconds for which the library may work on by itself after Stop, since it may be putting a partial result together. */
+const libraryPatience = 750;
 
 /** The session's half of Stop: shows the watchdog that the event loop still turns, until the cell has ended. */
 export class Stopper {
@@ -37,10 +41,12 @@ export class Stopper {
    * Ending it skips Node's bookkeeping of async contexts, and Node aborts when that is wrong. So this resets it, by
    * Node's own path for uncaught exceptions, and declines while Node is in the middle of it; the watchdog asks again.
    */
-  readonly unwind = (lastPulse: number): void => {
-    const [, , , interrupted] = new Error().stack!.split('\n'); // After the message, this function and its caller.
-    const isBookkeeping = /node:(internal\/)?(async_hooks|timers|process\/task_queues)/.test(interrupted ?? '');
-    if (!interrupted || isBookkeeping || Atomics.load(this.shared, pulse) !== lastPulse) return;
+  readonly unwind = (lastPulse: number, waited: number): void => {
+    Error.stackTraceLimit = Math.max(Error.stackTraceLimit, 10);
+    const frames = new Error().stack!.split('\n').slice(3); // After the message, this function and its caller.
+    const isBookkeeping = /node:(internal\/)?(async_hooks|timers|process\/task_queues)/.test(frames[0] ?? '');
+    if (frames.length === 0 || isBookkeeping || Atomics.load(this.shared, pulse) !== lastPulse) return;
+    if (waited < libraryPatience && !frames.some(isUsersFrame)) return;
     this.unwinding = true;
     (process as unknown as { _fatalException(error: Error): void })._fatalException(new Error('Stop'));
     this.unwinding = false;

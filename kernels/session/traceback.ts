@@ -12,6 +12,11 @@ export type Failure = { ename: string; evalue: string; traceback: string[] };
 const red = (text: string): string => `\x1b[31m${text}\x1b[0m`;
 const ownCode = [packagePath('dist'), pathToFileURL(packagePath('dist')).href];
 
+/** True for a line of a stack trace that is neither in Node nor in this package. */
+export function isUsersFrame(frame: string): boolean {
+  return /:\d+:\d+/.test(frame) && !/[ (]node:/.test(frame) && !ownCode.some((path) => frame.includes(path));
+}
+
 /** An error made in a callback knows nothing of the cell that awaits it. Called on the way there, this adds the place. */
 export function addAwaitingFrames(error: unknown): void {
   if (!(error instanceof Error) || String(error.stack).includes('<cell-')) return;
@@ -64,10 +69,7 @@ export class Tracebacks {
   /** Keeps the frames of cells and of the user's own modules. */
   private frame(frame: string): string[] {
     const match = /at (?:async )?(?:(.+) \()?<cell-(\d+)>:(\d+):(\d+)/.exec(frame);
-    if (!match) {
-      const hidden = !/:\d+:\d+/.test(frame) || /[ (]node:/.test(frame) || ownCode.some((path) => frame.includes(path));
-      return hidden ? [] : [`  ${frame.trim().replace(/\?v=\d+/, '')}`];
-    }
+    if (!match) return isUsersFrame(frame) ? [`  ${frame.trim().replace(/\?v=\d+/, '')}`] : [];
     const { label, source, compiled } = this.cells[Number(match[2])]!;
     // A cell's script opens with one line of the kernel's.
     const position = compiled.locate({ line: Number(match[3]) - 2, column: Number(match[4]) - 1 });

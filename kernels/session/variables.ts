@@ -1,5 +1,8 @@
 import { runtimeName } from '../protocol/threads.js';
 
+/** Packages take these globals to mean that they run in a browser, or under a module loader. */
+const sniffed = ['window', 'document', 'self', 'navigator', 'define', 'exports', 'module'];
+
 /**
  * The variables that cells share. They are properties of the global object, which V8 reads as fast as any variable.
  * A name that Node already has, such as `process` or `performance`, is kept apart, so that only cells see the new value.
@@ -7,10 +10,17 @@ import { runtimeName } from '../protocol/threads.js';
 export class Variables {
   /** The user's values for names that Node has too. */
   readonly shadows: Record<string, unknown> = Object.create(null);
-  private readonly builtIn = new Set(Object.getOwnPropertyNames(globalThis));
+  private readonly builtIn = new Set([...Object.getOwnPropertyNames(globalThis), ...sniffed]);
+  private readonly declared = new Set<string>();
+
+  /** True if a cell has declared `name`. */
+  isDeclared(name: string): boolean {
+    return this.declared.has(name);
+  }
 
   /** Lets a cell assign `name`. An earlier value stays until it does, so a failed or stopped cell loses nothing. */
   declare(name: string): void {
+    this.declared.add(name);
     const known = Object.getOwnPropertyDescriptor(this.holder(name), name);
     if (known && 'value' in known) return this.set(name, known.value);
     const missing = (): never => {

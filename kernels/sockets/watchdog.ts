@@ -7,6 +7,7 @@ const patience = 250;
 /** Watches the session carry out Stop, and ends a loop that never lets it. */
 export class Watchdog {
   private timer?: NodeJS.Timeout;
+  private startedAt = 0;
   private inspector?: Session;
   private termination?: Promise<void>;
 
@@ -14,7 +15,9 @@ export class Watchdog {
 
   /** Watches until `rest`. */
   start(): void {
-    if (!this.timer) this.watch(Atomics.load(this.shared, pulse), patience);
+    if (this.timer) return;
+    this.startedAt = performance.now();
+    this.watch(Atomics.load(this.shared, pulse), patience);
   }
 
   rest(): void {
@@ -32,7 +35,7 @@ export class Watchdog {
     const timer = setTimeout(async () => {
       if (Atomics.load(this.shared, pulse) === before) await this.breakIn(before);
       const now = Atomics.load(this.shared, pulse);
-      if (this.timer === timer) this.watch(now, now === before ? 2 : patience);
+      if (this.timer === timer) this.watch(now, now === before ? 10 : patience);
     }, delay);
     this.timer = timer;
   }
@@ -42,7 +45,9 @@ export class Watchdog {
     const { Session } = await import('node:inspector/promises');
     const inspector = (this.inspector = new Session());
     inspector.connectToMainThread();
-    await inspector.post('Runtime.evaluate', { expression: `${runtimeName}.unwind(${before})` });
+    await inspector.post('Runtime.evaluate', {
+      expression: `${runtimeName}.unwind(${before}, ${performance.now() - this.startedAt})`,
+    });
     await this.termination;
     inspector.disconnect();
   }

@@ -8,8 +8,9 @@ import type { TslabModule } from './display.js';
 export * from '../../src/index.js';
 
 // tslab has no display protocol. It prints a cell's last value with `console.log`, so the picture goes out from there.
-if ('__tslab__' in globalThis) {
-  const { display } = (globalThis.__tslab__ as { require: NodeJS.Require }).require('tslab') as TslabModule;
+const { __tslab__: tslab } = globalThis as { __tslab__?: { require: NodeJS.Require } };
+if (tslab) {
+  const { display } = tslab.require('tslab') as TslabModule;
   function value(this: Showable): string {
     const [type, data] = Object.entries(staticBundle(this.figure()))[0]!;
     display.raw(type, data);

@@ -75,3 +75,30 @@ test.skipIf(process.platform === 'win32')('SIGINT ends a wait', async () => {
   kernel.client.process.kill('SIGINT');
   expect((await cell).reply.ename).toBe('Interrupted');
 });
+
+test('Stop ends a busy widget callback, and the widget works afterwards', async () => {
+  const { messages } = await kernel.run(
+    `const knob = slider({ min: 0, max: 9, step: 1 }); let seen = 0;
+     interact(({ n }) => { if (n === 1) { ${go} for (;;); } return seen = n }, { n: knob })`,
+  );
+  const opened = messages.find(({ content }) => /"_model_name":"\w+SliderModel"/.test(JSON.stringify(content)));
+  const move = (value: number) =>
+    kernel.client.send('shell', 'comm_msg', {
+      comm_id: opened!.content.comm_id,
+      data: { method: 'update', state: { value }, buffer_paths: [] },
+    });
+  move(1);
+  await kernel.client.next('iopub', ({ content }) => content.text === 'go\n');
+  kernel.client.interrupt();
+  expect(await kernel.value('kept')).toBe('42');
+  move(2);
+  await expect.poll(() => kernel.value('seen'), { timeout: 5000 }).toBe('2');
+});
+
+test("a partial result does not replace the user's own `partial`", async () => {
+  const { error } = await stop(
+    `const partial = 1; await sweep({ n: [1, 2] }, async ({ n }) => { if (n === 2) { ${go} await nap(1e6) } return { n2: n } })`,
+  );
+  expect(error).toContain('`partial_`');
+  expect(await kernel.value('[partial, partial_.rows.length]')).toBe('[ 1, 1 ]');
+});

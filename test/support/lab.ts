@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { startServer } from '../../src/cli/setup/server.js';
-import { findChromium, pythonProgram } from './tools.js';
+import { findChromium } from './chromium.js';
+import { pythonProgram } from './tools.js';
 
 /** A notebook of these code cells. */
 export function notebookOf(cells: string[]) {

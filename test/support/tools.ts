@@ -3,7 +3,6 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { labPackages } from '../../src/cli/setup/jupyter.js';
-import { findProgram } from '../../src/cli/setup/programs.js';
 import { type Environment, isMade, make, programsOf } from '../../src/cli/setup/python.js';
 import { cachePath } from '../../src/support/package.js';
 
@@ -48,10 +47,3 @@ export const tslabCommand = [
   'kernel',
   '--config-path',
 ];
-
-export const findChromium = () =>
-  findProgram(
-    process.env.FREEFLIGHT_CHROMIUM,
-    ...['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'],
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  );

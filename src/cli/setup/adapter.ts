@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import type { Adapter } from '../../image/types.js';
 import { cachePath, packagePath } from '../../support/package.js';
 import { createFromCondaForge, findConda, outputOf } from './programs.js';
+
+const lavapipePackages = ['mesa-lavapipe', 'libvulkan-loader'];
 
 /** The adapter that a render would use, or the error that it would get. */
 export type AdapterReport = { adapter: Adapter; error?: undefined } | { adapter?: undefined; error: string };
@@ -20,7 +22,10 @@ export function describeAdapter({ name, software }: Adapter): string {
 /** True if conda-forge's lavapipe would be a gain: there is no adapter, or only SwiftShader, a tenth as fast. */
 export function wantsLavapipe({ adapter }: AdapterReport): boolean {
   const isChosen = Boolean(process.env.FREEFLIGHT_DRIVER);
-  const isThere = existsSync(cachePath('lavapipe', 'share', 'vulkan', 'icd.d'));
+  // conda records each package once it is whole, so an install that was cut short is done again.
+  const records = cachePath('lavapipe', 'conda-meta');
+  const installed = existsSync(records) ? readdirSync(records) : [];
+  const isThere = lavapipePackages.every((name) => installed.some((record) => record.startsWith(name)));
   return process.platform === 'linux' && !isChosen && !isThere && (!adapter || /swiftshader/i.test(adapter.name));
 }
 
@@ -32,7 +37,7 @@ export async function ensureAdapter(): Promise<AdapterReport> {
     const folder = cachePath('lavapipe');
     console.error(`No graphics card found. Installing the software driver lavapipe in ${folder}. This happens once.`);
     await rm(folder, { recursive: true, force: true });
-    await createFromCondaForge(conda, folder, ['mesa-lavapipe', 'libvulkan-loader']).catch(async (error: Error) => {
+    await createFromCondaForge(conda, folder, lavapipePackages).catch(async (error: Error) => {
       console.error(`Could not install lavapipe: ${error.message}.`);
       await rm(folder, { recursive: true, force: true });
     });
