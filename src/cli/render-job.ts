@@ -59,7 +59,7 @@ export async function renderJob(source: string, flags: Flags): Promise<void> {
     throw error === signal.reason ? new Error('Stopped before the first sample.') : error;
   });
 
-  const stopped = signal.aborted && image.cancelled;
+  const stopped = (image.cancelled &&= signal.aborted); // A stopped render that meets the goal is now finished.
   image.warnings.forEach(warn);
   if (stopped) await checkpoint.save(image);
   try {

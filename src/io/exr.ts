@@ -126,7 +126,11 @@ function readHeader(bytes: Buffer): { width: number; height: number; channels: M
   if (![...channels].every(plain) || new Set(colors.map(([, format]) => format[0])).size > 1) {
     throw new InputError('its channels are subsampled, integer or of mixed types; save a plain RGB file');
   }
-  if (attributes.get('lineOrder')![0] !== 0 && attributes.get('compression')![0]! > 2 && !attributes.has('tiles')) {
+  const compression = attributes.get('compression')![0]!;
+  if (compression === 6 || compression === 7 || compression > 9) {
+    throw new InputError('it is compressed with B44 or HTJ2K; save it with ZIP or PIZ');
+  }
+  if (attributes.get('lineOrder')![0] !== 0 && compression > 2 && !attributes.has('tiles')) {
     throw new InputError('its blocks run from the bottom up; save it with increasing line order');
   }
   return { width: side(0), height: side(4), channels, list };

@@ -19,6 +19,8 @@ const optionsSchema = fields({
 
 /** JSON is parsed from one string, and V8's longest is a little over this. */
 const maxJsonBytes = 500 * 2 ** 20;
+/** The longest that a number and its comma can be. */
+const maxNumberBytes = 27;
 
 /**
  * Reads a scene from a `.json` scene file, with its meshes, or from an `.obj`, `.ply`, `.gltf` or `.glb` file.
@@ -77,6 +79,14 @@ export async function saveScene(scene: Scene, path: string): Promise<void> {
       ? { ...shape, file: relative(dirname(path), shape.file).replaceAll(sep, '/') }
       : shape,
   );
+  const numbers = shapes
+    .flatMap(Object.values)
+    .reduce((sum, value) => sum + (ArrayBuffer.isView(value) ? (value as Uint32Array).length : 0), 0);
+  if (numbers * maxNumberBytes > maxJsonBytes) {
+    throw new InputError(
+      `Cannot write "${path}": its meshes could pass the limit of ${maxJsonBytes} bytes of JSON. Name their files with { type: 'mesh', file }.`,
+    );
+  }
   await writeWhole(path, `${format({ version: 1, ...checked, shapes }, '')}\n`);
 }
 

@@ -116,6 +116,10 @@ describe('OBJ', () => {
     expect(replaced.warnings).toEqual([lines]);
     expect(replaced.shapes.map((shape) => shape.material)).toEqual(['mine', 'mine']);
     expect((await read({ 'a.obj': obj })).warnings).toEqual(['a.obj: "a.mtl" is missing, so its materials are grey.']);
+    expect((await read({ 'a.obj': `${points}s 1\nf 1//1 2//1 3//1\nf 1 3 4\n` })).warnings).toEqual([
+      'a.obj: faces whose normals are missing are shaded flat.',
+      'a.obj: smoothing groups with no normals are shaded flat.',
+    ]);
     const flatLamp = { 'a.obj': `${obj}usemtl lamp\nf 1 1 2\n`, 'a.mtl': `${mtl}newmtl lamp\nKe 1` };
     expect((await read(flatLamp)).warnings).toEqual(['a.obj: the lamp "lamp" has no area, so it gives no light.']);
   });
@@ -123,7 +127,7 @@ describe('OBJ', () => {
   test.each([
     [`${points}f 1 2 9\n`, /a\.obj": line 5: a face uses vertex 9/],
     [`${points}f 0 1 2\n`, /line 5: a face uses vertex 0/],
-    [`${points}f 1//1 2//1 3//1\n`, /line 5: a face uses normal 1/],
+    [`${points}vn 0 0 1\nf 1//1 2//2 3//1\n`, /line 6: a face uses normal 2/],
     [`${points}f 1 2 3\nf 1 3`, /line 6: the file is cut short/],
     ['v 0 0 0\r\nv 1 0', /line 2: the file is cut short/],
     ['v 0,5 0 0\n', /line 1: "0,5" is not a number/],

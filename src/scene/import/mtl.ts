@@ -6,7 +6,23 @@ import type { Material } from '../types.js';
 import type { Notes } from './model.js';
 import { Scanner } from './scanner.js';
 
-const numericKeys = new Set(['ka', 'kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm', 'pc', 'ps', 'aniso']);
+const numericKeys = new Set([
+  'ka',
+  'kd',
+  'ks',
+  'ke',
+  'tf',
+  'ns',
+  'ni',
+  'd',
+  'tr',
+  'illum',
+  'pr',
+  'pm',
+  'pc',
+  'ps',
+  'aniso',
+]);
 
 interface Entry {
   values: Partial<Record<string, number[]>>;
@@ -89,7 +105,10 @@ function convert(name: string, { values, textured, fromBlender }: Entry, notes: 
   const illum = one('illum') ?? 2;
   const opacity = one('d') ?? 1 - (one('tr') ?? 0);
   const ior = one('ni') ?? 1;
-  if (ior > 1 && (illum === 6 || illum === 7 || opacity <= 0.5)) return { type: 'glass', ior, ...glow };
+  if (ior > 1 && (illum === 6 || illum === 7 || opacity <= 0.5)) {
+    if (Math.min(...color('tf', 1)) < 1) notes.material('glass is clear and smooth');
+    return { type: 'glass', ior, ...glow };
+  }
   if (opacity < 1) notes.material('partly transparent surfaces are opaque');
 
   const exponent = Math.max(one('ns') ?? 0, 0);

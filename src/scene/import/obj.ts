@@ -45,6 +45,7 @@ function parse(text: Scanner, notes: Notes): Parsed {
   const groups = new Map<string | undefined, Group>([[undefined, group]]);
   const libraries = new Set<string>();
   let triangles = 0;
+  let smoothing = false;
 
   const readVector = (list: Growing<Float64Array>): void => {
     for (let axis = 0; axis < 3; axis++) {
@@ -78,8 +79,11 @@ function parse(text: Scanner, notes: Notes): Parsed {
     while (text.more()) {
       corners.push(readIndex(positions, 'vertex'));
       if (text.slash() && text.inField()) text.number(); // A texture coordinate.
-      if (text.slash() && text.inField()) normalCorners.push(readIndex(normals, 'normal'));
+      if (!text.slash() || !text.inField()) continue;
+      if (normals.length > 0) normalCorners.push(readIndex(normals, 'normal'));
+      else if (text.number() !== 0) notes.shape('faces whose normals are missing are shaded flat');
     }
+    if (smoothing && normalCorners.length === 0) notes.shape('smoothing groups with no normals are shaded flat');
     if (corners.length >= 3) triangulate(positions.data, corners.data, corners.length, addTriangle);
     else if (text.at === text.bytes.length) text.fail('the file is cut short');
     else notes.shape('lines and points are left out');
@@ -92,6 +96,7 @@ function parse(text: Scanner, notes: Notes): Parsed {
       if (text.more() && text.word() && text.more()) notes.material('vertex colours are left out');
     } else if (keyword === 'f') readFace();
     else if (keyword === 'vn') readVector(normals);
+    else if (keyword === 's') smoothing = !/^(off|0)\b/.test(text.rest());
     else if (keyword === 'mtllib') libraries.add(text.rest());
     else if (keyword === 'usemtl') {
       const name = text.rest();
