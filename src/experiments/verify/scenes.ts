@@ -40,8 +40,16 @@ export function underSky(camera: Camera, medium: Medium): Scene {
   };
 }
 
-export const whiteFurnace = (sigmaT: number, g: number): Scene =>
-  underSky(insideCamera, { sigmaT, albedo: 1, g, bounds: cube(2) });
+/** A light path's connection to a camera in the dust goes as 1 / distance², so its variance is infinite. */
+export const CAMERA_IN_DUST = 'light paths to a camera inside the dust have infinite variance';
+
+/** A cube of dust round `insideCamera`; or, for light paths, only the part that lies well in front of it. */
+export function dustRoundCamera(lab: Lab, half: number): Bounds {
+  return { ...cube(half), max: [half, half, lab.estimator === 'light' ? -0.75 : half] };
+}
+
+export const whiteFurnace = (lab: Lab, sigmaT: number, g: number): Scene =>
+  underSky(insideCamera, { sigmaT, albedo: 1, g, bounds: dustRoundCamera(lab, 2) });
 
 /** An isotropic half-space under a unit sky, seen along its normal. */
 export const halfSpace = (albedo: number): Scene =>

@@ -1,7 +1,7 @@
 import { subtract } from '../../../stats/difference.js';
 import type { Check } from '../lab.js';
 import { noiseReach, reading, worstOf } from '../reading.js';
-import { whiteFurnace } from '../scenes.js';
+import { CAMERA_IN_DUST, whiteFurnace } from '../scenes.js';
 
 const bounces = [1, 2, 4, 8, 12];
 /** From a separate random walk, good to 0.0003. */
@@ -11,9 +11,10 @@ const expected = [0.4637, 0.6408, 0.852, 0.9778, 0.9968];
 export const bounceSweep: Check = {
   name: 'bounce-sweep',
   about: 'A denser furnace climbs to 1 with the bounce limit, by known steps, and never passes it',
+  skips: { light: CAMERA_IN_DUST },
   async run(lab) {
     const spp = lab.budget(16_384, 256);
-    const images = bounces.map((maxBounces, seed) => lab.render(whiteFurnace(0.6, 0), { spp, maxBounces, seed }));
+    const images = bounces.map((maxBounces, seed) => lab.render(whiteFurnace(lab, 0.6, 0), { spp, maxBounces, seed }));
     const means = (await Promise.all(images)).map((image) => image.region());
     const [last, steps] = [means.at(-1)!, means.slice(1).map((mean, i) => subtract(mean, means[i]!))];
     lab.figures.push({

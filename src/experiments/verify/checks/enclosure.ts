@@ -5,7 +5,7 @@ import { subtract } from '../../../stats/difference.js';
 import type { Estimate } from '../../../stats/estimate.js';
 import type { Check, Lab } from '../lab.js';
 import { noiseReach, reading } from '../reading.js';
-import { cube, insideCamera, rectangle } from '../scenes.js';
+import { dustRoundCamera, insideCamera, rectangle } from '../scenes.js';
 
 const blackMetal: Material = { type: 'pbrUncoupled', color: 0, metallic: 1, roughness: 1, emission: 1 };
 const dielectric: Material = { type: 'pbrUncoupled', color: 0, roughness: 0.5, emission: 1 };
@@ -28,7 +28,7 @@ async function measure(
   seed: number,
 ): Promise<[ImageComparison, Estimate]> {
   const options = { spp: lab.budget(16_384, 128), maxBounces: 12, estimator };
-  const medium = { sigmaT: 0.15, albedo: 1, g: 0.35, bounds: cube(2.5) };
+  const medium = { sigmaT: 0.15, albedo: 1, g: 0.35, bounds: dustRoundCamera(lab, 2.5) };
   const [dusty, clear] = await Promise.all([
     lab.render({ ...room(material), medium }, { ...options, seed }),
     lab.render(room(material), { ...options, seed: seed + 1 }),

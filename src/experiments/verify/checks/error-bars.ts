@@ -10,7 +10,7 @@ import type { RenderSettings } from '../../../tracer/options.js';
 import { type Check, forEach, type Lab } from '../lab.js';
 import { pbrtReferences } from '../pbrt.js';
 import { noiseReach, type Reading, reading } from '../reading.js';
-import { dustFurnace, halfSpace, luminances } from '../scenes.js';
+import { halfSpace, luminances, whiteFurnace } from '../scenes.js';
 import { litSlab } from './single-scattering.js';
 
 /** A render's default. Each set of so many scrambles is the same as a render with a seed of its own. */
@@ -34,9 +34,9 @@ function trials(lab: Lab): Trial[] {
     lab.estimator === 'light'
       ? {
           label: 'furnace',
-          scene: dustFurnace(),
-          options: { ...film, spp: lab.budget(16_384, 256) },
-          truth: everywhere(1000),
+          scene: whiteFurnace(lab, 0.6, 0),
+          options: { ...film, spp: 1024 },
+          truth: everywhere(1),
         }
       : { label: 'slab', scene: slab, options: { ...film, spp: 256, maxBounces: 1 }, truth: luminances(slabImage) };
   const lamp: Trial = {

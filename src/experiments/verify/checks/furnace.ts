@@ -9,8 +9,12 @@ export const furnace: Check = {
   about: 'White dust under a unit sky reads 1, at six values of g',
   run: (lab) =>
     forEach([-0.6, -0.3, 0, 0.3, 0.6, 0.85], async (g, seed) => {
-      // Under a millionth of the light scatters more than twelve times in dust this thin.
-      const image = await lab.render(whiteFurnace(0.15, g), { spp: lab.budget(16_384, 256), maxBounces: 12, seed });
+      // Next to none of the light scatters more than twelve times in dust this thin.
+      const image = await lab.render(whiteFurnace(lab, 0.15, g), {
+        spp: lab.budget(16_384, 256),
+        maxBounces: 12,
+        seed,
+      });
       const mean = lab.near(`g ${g}: mean`, image.region(), 1, { pinned: 2e-4 });
       if (!lab.isPinned) return mean;
       const { p95 } = compareImages(

@@ -2,7 +2,7 @@ import type { RenderedImage } from '../../../image/rendered-image.js';
 import { compareImages } from '../../../stats/compare-images.js';
 import { type Estimate, estimate } from '../../../stats/estimate.js';
 import type { Check } from '../lab.js';
-import { noiseReach, ratio, reading } from '../reading.js';
+import { ratio, reading } from '../reading.js';
 import { builtIn, luminances, pixelsClearOf } from '../scenes.js';
 
 const EQUAL_SPP = 256;
@@ -26,7 +26,7 @@ export const lamp: Check = {
       lab.bench.once(`naive lamp ${lab.traversal} ${lab.isPinned} ${seed}`, () =>
         lab.render(scene, { spp: count, seed, maxBounces: 6, estimator: 'naive' }),
       );
-    const seeds = Array.from({ length: lab.budget(16, 4) }, (_, i) => 10 + 2 * i);
+    const seeds = Array.from({ length: lab.budget(16, 6) }, (_, i) => 10 + 2 * i);
     const [high, naiveHigh, low, naiveLow, shorter, equal, naiveEqual] = await Promise.all([
       connected(spp, 0),
       naive(naiveSpp, 1),
@@ -53,8 +53,8 @@ export const lamp: Check = {
     const naiveMse = meanSquareError(naiveEqual);
     const varianceRatio = ratio(naiveMse, meanSquareError(equal));
     const rmseRatio = root(varianceRatio);
-    // A quick run has too few seeds to know the ratio well.
-    const slack = (measured: Estimate): number => lab.budget(0, noiseReach(measured));
+    // A quick run has a sixteenth of the pixels and fewer seeds, so it knows the ratio only roughly.
+    const least = lab.budget(4, 3);
     return [
       ...(lab.isPinned ? [reading('lit pixels', residual.pixels, '=', 6907)] : []),
       lab.near('relative difference from naive', residual.signed, 0),
@@ -75,8 +75,8 @@ export const lamp: Check = {
       lab.near('what the sixth bounce adds', compareImages(high, shorter, { mask }).signed, 0.0295, {
         allowance: 5e-4,
       }),
-      reading(`RMSE ratio at ${EQUAL_SPP} spp`, rmseRatio, '≥', 4, slack(rmseRatio)),
-      reading(`variance ratio at ${EQUAL_SPP} spp`, varianceRatio, '≥', 16, slack(varianceRatio)),
+      reading(`RMSE ratio at ${EQUAL_SPP} spp`, rmseRatio, '≥', 4, 4 - least),
+      reading(`variance ratio at ${EQUAL_SPP} spp`, varianceRatio, '≥', 16, 16 - least ** 2),
     ];
   },
 };
