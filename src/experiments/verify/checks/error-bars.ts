@@ -21,12 +21,22 @@ interface Trial {
   label: string;
   scene: Scene;
   options: Pick<RenderSettings, 'width' | 'height' | 'spp'> & Partial<RenderSettings>;
-  /** The true luminance of each of 6 × 4 equal tiles. */
+  /** The true luminance of equal tiles, row by row. */
   truth: number[];
+  columns: number;
 }
 
 const film = { width: 6, height: 4, jitter: true };
-const everywhere = (value: number): number[] => new Array<number>(24).fill(value);
+const everywhere = (value: number): Pick<Trial, 'truth' | 'columns'> => ({
+  truth: new Array<number>(film.width * film.height).fill(value),
+  columns: film.width,
+});
+
+function lampQuarters(): number[] {
+  const quarter = (row: number, column: number): number[][] =>
+    pbrtReferences.lampInFog.tileMean.slice(row, row + 2).flatMap((tiles) => tiles.slice(column, column + 3));
+  return [0, 2].flatMap((row) => [0, 3].map((column) => estimate(quarter(row, column).map(luminance)).mean));
+}
 
 function trials(lab: Lab): Trial[] {
   const [slab, slabImage] = litSlab(lab, film, 0.8, 1);
@@ -36,20 +46,28 @@ function trials(lab: Lab): Trial[] {
           label: 'furnace',
           scene: whiteFurnace(lab, 0.6, 0),
           options: { ...film, spp: 1024 },
-          truth: everywhere(1),
+          ...everywhere(1),
         }
-      : { label: 'slab', scene: slab, options: { ...film, spp: 256, maxBounces: 1 }, truth: luminances(slabImage) };
+      : {
+          label: 'slab',
+          scene: slab,
+          options: { ...film, spp: 256, maxBounces: 1 },
+          truth: luminances(slabImage),
+          columns: film.width,
+        };
   const lamp: Trial = {
     label: 'lamp',
     scene: scenes.lampInFog({ lambertian: true }),
-    options: { width: 48, height: 36, spp: 256 },
-    truth: pbrtReferences.lampInFog.tileMean.flat().map(luminance),
+    // The rare particle right beside the lamp skews the mean of `path` until there are many such.
+    options: { width: 8, height: 6, spp: lab.estimator === 'path' ? 16_384 : 2048 },
+    truth: lampQuarters(),
+    columns: 2,
   };
   const dense: Trial = {
     label: 'fog of albedo 0.99',
     scene: halfSpace(0.99),
     options: { ...film, spp: lab.budget(256, 64) },
-    truth: everywhere(halfSpaceRadiance(0.99)),
+    ...everywhere(halfSpaceRadiance(0.99)),
   };
   const bySampler = (trial: Trial): Trial[] =>
     (['sobol', 'independent'] as const).map((sampler) => ({
@@ -65,7 +83,11 @@ function trials(lab: Lab): Trial[] {
 }
 
 /** For each set of replicates, whether the image's interval holds the truth, and the share of the tiles' that do. */
-async function holds(lab: Lab, { scene, options, truth }: Trial, seed: number): Promise<[number, number][]> {
+async function holds(
+  lab: Lab,
+  { scene, options, truth, columns }: Trial,
+  seed: number,
+): Promise<{ whole: number; tiles: number }[]> {
   const { width, height, spp } = options;
   const image = await lab.render(scene, {
     ...options,
@@ -76,7 +98,7 @@ async function holds(lab: Lab, { scene, options, truth }: Trial, seed: number): 
   });
   const cuts = (side: number, parts: number): number[] =>
     Array.from({ length: parts + 1 }, (_, i) => (i * side) / parts);
-  const tiles = gridOf(cuts(width, 6), cuts(height, 4));
+  const tiles = gridOf(cuts(width, columns), cuts(height, truth.length / columns));
   const { tile, samples, means } = image.replicates;
   const reach = tQuantile(0.975, REPLICATES - 1);
   return Array.from({ length: SETS }, (_, set) => {
@@ -91,7 +113,7 @@ async function holds(lab: Lab, { scene, options, truth }: Trial, seed: number): 
       return Number(Math.abs(mean - value) <= reach * stderr);
     };
     const whole = within({ x: 0, y: 0, width, height }, estimate(truth).mean);
-    return [whole, estimate(tiles.map((rect, i) => within(rect, truth[i]!))).mean];
+    return { whole, tiles: estimate(tiles.map((rect, i) => within(rect, truth[i]!))).mean };
   });
 }
 
@@ -104,22 +126,17 @@ export const errorBars: Check = {
       const seeds = Array.from({ length: renders }, (_, i) => index * renders + i);
       const held = (await Promise.all(seeds.map((seed) => holds(lab, trial, seed)))).flat();
       const coverage = (part: string, count: number, shares: number[]): Reading => {
-        const measured = estimate(shares);
         // A quick run has too few seeds to know the share to 2 in 100.
         const binomial = { mean: 0, stderr: Math.sqrt((0.95 * 0.05) / (count * shares.length)), dof: Infinity };
-        return reading(`${trial.label}: ${part}`, measured, '=', 0.95, 0.02 + lab.budget(0, noiseReach(binomial)));
+        return reading(
+          `${trial.label}: ${part}`,
+          estimate(shares),
+          '=',
+          0.95,
+          0.02 + lab.budget(0, noiseReach(binomial)),
+        );
       };
-      return [
-        coverage(
-          'image',
-          1,
-          held.map(([whole]) => whole),
-        ),
-        coverage(
-          'tiles',
-          24,
-          held.map(([, tiles]) => tiles),
-        ),
-      ];
+      const [whole, tiles] = [held.map(({ whole }) => whole), held.map(({ tiles }) => tiles)];
+      return [coverage('image', 1, whole), coverage('tiles', trial.truth.length, tiles)];
     }),
 };

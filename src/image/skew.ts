@@ -1,0 +1,41 @@
+// Rare bright samples make replicates lopsided, and an interval that has missed them is both too low and too narrow.
+import type { Size } from './replicates.js';
+import type { Replicates } from './types.js';
+
+const [COLUMNS, ROWS] = [6, 4];
+
+/**
+ * Past this `tileSkew`, 95% intervals for tiles hold the truth under 93% of the time. Fitted to the lamp in fog, dense
+ * fog and the Cornell box. With no skew the figure scatters about 0 by 0.1 to 0.2.
+ */
+export const MOST_SKEW = 0.95;
+
+/** The skewness of the replicates' means, averaged over 6 × 4 tiles and scaled to 16 replicates. 0 with under 8. */
+export function tileSkew({ width, height }: Size, { tile, samples, means }: Replicates): number {
+  const count = samples.length;
+  if (count < 8) return 0;
+  const [across, down] = [Math.ceil(width / tile), Math.ceil(height / tile)];
+  const sums = new Float64Array(COLUMNS * ROWS * count);
+  for (let line = 0, at = 0; line < count * down; line++) {
+    const first = COLUMNS * Math.floor(((line % down) * ROWS) / down);
+    for (let column = 0; column < COLUMNS; column++) {
+      const end = 3 * (line * across + Math.floor(((column + 1) * across) / COLUMNS));
+      let sum = 0;
+      for (; at < end; at++) sum += means[at]!;
+      sums[(first + column) * count + Math.floor(line / down)]! += sum;
+    }
+  }
+
+  let [skews, noisy] = [0, 0];
+  for (let first = 0; first < sums.length; first += count) {
+    const values = sums.subarray(first, first + count);
+    const mean = values.reduce((sum, value) => sum + value) / count;
+    const moment = (power: number): number => values.reduce((sum, value) => sum + (value - mean) ** power, 0) / count;
+    // Rounding is no noise.
+    if (!(moment(2) > (1e-6 * mean) ** 2)) continue;
+    skews += moment(3) / moment(2) ** 1.5;
+    noisy++;
+  }
+  // A few noisy tiles could be skewed by chance.
+  return (skews / Math.max(noisy, 6)) * Math.sqrt(16 / count);
+}
