@@ -42,3 +42,7 @@ export * as exact from './exact/index.js';
 export { verify, type VerifyOptions } from './experiments/verify/verify.js';
 export type { VerifyReport, VerifyRow } from './experiments/verify/report.js';
 export { type FaultName, faults } from './experiments/verify/faults.js';
+export * as sample from './sample/index.js';
+export type { SamplerTest } from './sample/sampler-test.js';
+export { crofton3d, type Crofton3d, type Crofton3dOptions } from './sample/crofton-3d.js';
+export { chiSquareTest, ksTest } from './stats/fit-tests.js';

@@ -88,7 +88,7 @@ export class Photons extends Showable {
       ...drawWorld(this.#world, marks, (scene) => photons(scene, { lines, seed })),
       caption:
         `${lines} lines started ${this.powers.length} photons; the first ${points.length / 2} are drawn. ` +
-        `They carry ${formatEstimate(this.power.mean, this.power.stderr)} of the ${formatNumber(this.exactPower)} that is emitted.`,
+        `They carry ${formatEstimate(this.power.mean, this.power.stderr)} of the ${formatNumber(this.exactPower)} that all the shapes emit.`,
     };
   }
 }
