@@ -11,7 +11,7 @@ import type { World } from './world.js';
 export interface Light {
   /** Points the ray, from where it starts, in a direction drawn towards the light. */
   aim(ray: Ray, random: Random): void;
-  /** The density with which `aim` draws the direction of a traced ray that found this light. */
+  /** The density with which `aim` draws the direction of a ray that reaches this light, and ends there. */
   density(ray: Ray): number;
 }
 
@@ -82,7 +82,7 @@ export class CircleLight implements Light {
 
 /** A glowing edge: aims at a uniform point of it. */
 class EdgeLight implements Light {
-  constructor(private readonly edge: Edge) {}
+  constructor(readonly edge: Edge) {}
 
   aim(ray: Ray, random: Random): void {
     const u = random.next();
@@ -138,6 +138,21 @@ export class Lights {
 
   pick(random: Random): Choice {
     return this.choices[this.choices.length === 1 ? 0 : this.picker.pick(random.next())]!;
+  }
+
+  /** The density of all the lights together for the ray's direction, whatever may be in the way. */
+  densityAlong(ray: Ray): number {
+    let sum = 0;
+    for (const { light, chance } of this.choices) {
+      ray.point(ray.dx, ray.dy);
+      if (light instanceof EdgeLight) {
+        light.edge.intersect(ray);
+        if (!ray.piece) continue;
+        light.edge.findNormal(ray);
+      }
+      if (!(light instanceof Sun) || light.covers(ray)) sum += chance * light.density(ray);
+    }
+    return sum;
   }
 
   /** The lamp that a piece belongs to, if shadow rays are aimed at it. */

@@ -1,7 +1,7 @@
 import jStat from 'jstat';
 
-/** Past this many degrees of freedom Student's t is the normal to 6 digits, and its own series loses more than that. */
-const NORMAL_DOF = 1e7;
+/** Past this many degrees of freedom, t's own series loses more digits than a corrected normal does (Abramowitz and Stegun 26.7). */
+const NORMAL_DOF = 1e4;
 
 /** The chance that a standard normal value is below `z`. Tails are good down to about 1e-14. */
 export function normalCdf(z: number): number {
@@ -16,7 +16,8 @@ export function normalQuantile(p: number): number {
 /** The chance that Student's t is below `t`. `dof` may be fractional or infinite; at 0 the answer is NaN. */
 export function tCdf(t: number, dof: number): number {
   if (!(dof > 0)) return NaN;
-  if (dof > NORMAL_DOF || !Number.isFinite(t)) return normalCdf(t);
+  if (!Number.isFinite(t)) return normalCdf(t);
+  if (dof > NORMAL_DOF) return normalCdf((t * (1 - 1 / (4 * dof))) / Math.hypot(1, t / Math.sqrt(2 * dof)));
   // The lower tail is the one that keeps its digits.
   return t > 0 ? 1 - jStat.studentt.cdf(-t, dof) : jStat.studentt.cdf(t, dof);
 }
@@ -24,7 +25,9 @@ export function tCdf(t: number, dof: number): number {
 /** The value that Student's t stays below with chance `p`. */
 export function tQuantile(p: number, dof: number): number {
   if (!(dof > 0)) return NaN;
-  return dof > NORMAL_DOF ? normalQuantile(p) : jStat.studentt.inv(p, dof);
+  if (dof <= NORMAL_DOF) return jStat.studentt.inv(p, dof);
+  const z = normalQuantile(p);
+  return z + (z ** 3 + z) / (4 * dof);
 }
 
 /** The two-sided p-value of a t statistic. */

@@ -41,9 +41,9 @@ export function panels(f: (x: number) => number, from: number, to: number, piece
     const settled = error <= tolerance * (scale + 10 * Math.abs(value)) && Number.isFinite(value);
     const finest = above.length === DEEPEST || b - a < 64 * Number.EPSILON * Math.abs(a);
     if (settled || finest || result.integrals.length > MOST_PANELS) {
-      // At a pole that cannot be integrated, a panel holds no less than its far larger forebears did.
-      const forebears = above.slice(-20, -10).map(Math.abs);
-      const diverges = !settled && finest && Math.abs(value) > Math.max(0.7 * Math.min(...forebears), 1e-7 * scale);
+      // At a pole that cannot be integrated, a panel holds about as much as its far larger forebears did, or more.
+      const forebear = Math.max(0, ...above.slice(-20, -10).map(Math.abs));
+      const diverges = !settled && finest && forebear > 0 && Math.abs(value) > Math.max(0.3 * forebear, 1e-7 * scale);
       const integral = diverges ? value * Infinity : Number.isFinite(value) ? value : 0;
       result.edges.push(b);
       result.integrals.push(integral);
