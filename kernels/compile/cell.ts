@@ -1,9 +1,11 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { type Position, positionAt } from './position.js';
-import { rewrite, type Rewritten } from './rewrite.js';
+import { rewrite, type Scope } from './rewrite.js';
 import { SourceError, strip } from './strip.js';
 
-export interface CompiledCell extends Rewritten {
+export interface CompiledCell {
+  /** The body of an async function. */
+  body: string;
   /** Where a position in `body` stands in what the user wrote. */
   locate(position: Position): Position | undefined;
 }
@@ -19,17 +21,17 @@ export function asExpression(source: string): string {
   }
 }
 
-/** Throws a `SourceError` if the cell does not parse. */
-export function compileCell(source: string): CompiledCell {
+/** Declares the cell's names in `scope`. Throws a `SourceError` if the cell does not parse. */
+export function compileCell(source: string, scope: Scope): CompiledCell {
   const { code, map } = strip('cell.ts', source, true);
-  const rewritten = rewrite(code);
+  const body = rewrite(code, scope);
   const locate = ({ line, column }: Position): Position | undefined => {
-    const before = rewritten.body.text.split('\n', line).reduce((length, text) => length + text.length + 1, 0);
-    const stripped = positionAt(code, rewritten.body.origin(before + column));
+    const before = body.text.split('\n', line).reduce((length, text) => length + text.length + 1, 0);
+    const stripped = positionAt(code, body.origin(before + column));
     const entry = new SourceMap(map as unknown as SourceMapPayload).findEntry(stripped.line, stripped.column);
     return 'originalLine' in entry ? { line: entry.originalLine, column: entry.originalColumn } : undefined;
   };
-  return { ...rewritten, locate };
+  return { body: body.text, locate };
 }
 
 /** The answer to Jupyter's `is_complete_request`. */

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { createRequire, isBuiltin, register } from 'node:module';
+import Module, { createRequire, isBuiltin } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { packagePath } from '../../src/support/package.js';
 import { runtimeName } from '../protocol/threads.js';
+import * as hooks from './kernel-hooks.entry.js';
 import { cellScheme } from './specifiers.js';
 
 type Namespace = Record<string, unknown>;
@@ -58,7 +59,7 @@ export class Importer {
     };
   }
 
-  /** The hooks cost a thread, so they wait for the first import that needs them. */
+  /** The hooks slow every import, so they wait for the first import that needs them. */
   private hook(): void {
     if (this.hooked) return;
     this.hooked = true;
@@ -67,6 +68,11 @@ export class Importer {
       `const all = ${runtimeName}.provided.${id}; export default all; export const { ${Object.keys(module)} } = all;`,
     ]);
     process.setSourceMapsEnabled(true);
-    register(pathToFileURL(packagePath('dist', 'kernel-hooks.js')), { data: Object.fromEntries(sources) });
+    const data = Object.fromEntries(sources) as Record<string, string>;
+    // Node 26 deprecates hooks on a thread of their own, which are the only kind that Node 20 has.
+    if (parseInt(process.versions.node) < 26)
+      return Module.register(pathToFileURL(packagePath('dist', 'kernel-hooks.js')), { data });
+    hooks.initialize(data);
+    (Module as unknown as { registerHooks(given: typeof hooks): void }).registerHooks(hooks);
   }
 }

@@ -22,6 +22,7 @@ function findFile(url: URL): string | undefined {
 }
 
 export const resolve: ResolveHook = (specifier, context, next) => {
+  if (context.conditions.includes('require')) return next(specifier, context);
   let { parentURL } = context;
   const fromCell = specifier.startsWith(cellScheme);
   if (fromCell) {
@@ -65,6 +66,6 @@ function sourceOf(url: URL): string | undefined {
 }
 
 export const load: LoadHook = (url, context, next) => {
-  const source = sourceOf(new URL(url));
+  const source = context.conditions?.includes('require') ? undefined : sourceOf(new URL(url));
   return source === undefined ? next(url, context) : { format: 'module', source, shortCircuit: true };
 };

@@ -85,7 +85,7 @@ export class Cells {
 
   private async run(code: string, label: string, request: Message): Promise<void> {
     const source = asExpression(code);
-    const compiled = compileCell(source);
+    const compiled = compileCell(source, this.evaluator.variables);
     if (code.trim() !== '') this.link.post({ kind: 'cell', code: source, parent: request.header });
     const [value] = (await this.evaluator.run(compiled, this.tracebacks.add(label, source, compiled))) ?? [];
     if (value === undefined || request.content.silent) return;
@@ -109,7 +109,8 @@ export class Cells {
     const results: Content = {};
     for (const [name, expression] of Object.entries(expressions ?? {})) {
       try {
-        const [value] = (await this.evaluator.run(compileCell(`(${expression})`), '<expression>')) ?? [];
+        const [value] =
+          (await this.evaluator.run(compileCell(`(${expression})`, this.evaluator.variables), '<expression>')) ?? [];
         results[name] = { status: 'ok', data: { 'text/plain': describe(value) }, metadata: {} };
       } catch (error) {
         results[name] = { status: 'error', ...this.tracebacks.explain(error) };

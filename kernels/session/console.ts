@@ -3,9 +3,10 @@ import { Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { describeAll, hideAsyncContexts } from './describe.js';
 import type { Link } from './link.js';
+import type { Tracebacks } from './traceback.js';
 
 /** Sends `console`, `process.stdout` and `process.stderr` to the cell whose code is running. */
-export function captureOutput(link: Link): void {
+export function captureOutput(link: Link, tracebacks: Tracebacks): void {
   for (const name of ['stdout', 'stderr'] as const) {
     const decoder = new StringDecoder();
     const stream = new Writable();
@@ -23,7 +24,10 @@ export function captureOutput(link: Link): void {
   const plain = new Console({ stdout: process.stdout, stderr: process.stderr, colorMode: false, ignoreErrors: false });
   Object.assign(console, plain);
   for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) {
-    console[method] = (...values) => plain[method](describeAll(values));
+    console[method] = (...values) => {
+      const text = describeAll(values);
+      plain[method](values.some((value) => value instanceof Error) ? tracebacks.tidy(text) : text);
+    };
   }
   console.clear = () => link.output('clear_output', { wait: false });
 }

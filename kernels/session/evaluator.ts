@@ -19,7 +19,6 @@ export class Evaluator {
       unwind,
       provided,
       wait,
-      shadows: variables.shadows,
       meta: importer.meta,
       hoist: (names: string[]) => variables.hoist(names),
       seal: (names: string[]) => variables.seal(names),
@@ -37,9 +36,7 @@ export class Evaluator {
 
   /** Resolves to the cell's last value in an array, if it ends with an expression. */
   run(cell: CompiledCell, filename: string): Promise<[unknown] | undefined> {
-    for (const name of cell.declared) this.variables.declare(name);
-    const prefix = this.variables.prefix([...cell.mentioned, ...cell.declared]);
-    const script = `${prefix}(async () => { 'use strict';\n${cell.body.text}\n})`;
+    const script = `(async () => { 'use strict';\n${cell.body}\n})`;
     return runInThisContext(script, { filename, displayErrors: false })();
   }
 }

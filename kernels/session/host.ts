@@ -10,7 +10,6 @@ import type { Tracebacks } from './traceback.js';
 /** What the kernel offers to widgets. */
 export class KernelHost implements Host {
   readonly comms: Comms;
-  readonly describe = describe;
 
   constructor(
     private readonly link: Link,
@@ -28,6 +27,10 @@ export class KernelHost implements Host {
     if (resultCount === undefined) link.output('display_data', { data: bundle, ...rest });
     else link.output('execute_result', { execution_count: resultCount, data: bundle, ...rest });
     return { update: (data) => link.publish('update_display_data', { data, ...rest }, cell.request?.header) };
+  }
+
+  describe(value: unknown): string {
+    return value instanceof Error ? this.tracebacks.tidy(describe(value)) : describe(value);
   }
 
   /** Work that Stop ended has nothing to report. */

@@ -71,7 +71,7 @@ export function startSession(sockets: Worker, shared: Int32Array): void {
     else shutDown();
   });
 
-  captureOutput(link);
+  captureOutput(link, tracebacks);
   Error.stackTraceLimit = 30;
   process.on('uncaughtException', stopper.unlessUnwinding(host.showError));
   process.on('unhandledRejection', host.showError);

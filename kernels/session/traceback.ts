@@ -40,6 +40,16 @@ export class Tracebacks {
     }
   }
 
+  /** Puts the stack traces inside `text`, as of a printed error, in the same terms. */
+  tidy(text: string): string {
+    return text.replace(/\n\s+at .*?(?=( \{)?$)/gm, (frame) =>
+      this.frame(frame)
+        .slice(0, 1)
+        .map((line) => `\n  ${line}`)
+        .join(''),
+    );
+  }
+
   private read(error: unknown, depth: number): Failure {
     if (!(error instanceof Error || types.isNativeError(error))) {
       const evalue = typeof error === 'string' ? error : describe(error);

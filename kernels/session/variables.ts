@@ -1,15 +1,16 @@
-import { runtimeName } from '../protocol/threads.js';
+import type { Scope } from '../compile/rewrite.js';
 
 /** Packages take these globals to mean that they run in a browser, or under a module loader. */
 const sniffed = ['window', 'document', 'self', 'navigator', 'define', 'exports', 'module'];
 
+/** Ends the global that holds a cell's own value for one of Node's names. */
+const apart = '$cell';
+
 /**
- * The variables that cells share. They are properties of the global object, which V8 reads as fast as any variable.
+ * The variables that cells share, as properties of the global object, which V8 compiles to direct access.
  * A name that Node already has, such as `process` or `performance`, is kept apart, so that only cells see the new value.
  */
-export class Variables {
-  /** The user's values for names that Node has too. */
-  readonly shadows: Record<string, unknown> = Object.create(null);
+export class Variables implements Scope {
   private readonly builtIn = new Set([...Object.getOwnPropertyNames(globalThis), ...sniffed]);
   private readonly declared = new Set<string>();
 
@@ -18,10 +19,14 @@ export class Variables {
     return this.declared.has(name);
   }
 
-  /** Lets a cell assign `name`. An earlier value stays until it does, so a failed or stopped cell loses nothing. */
+  slot(name: string): string {
+    return this.builtIn.has(name) && this.declared.has(name) ? name + apart : name;
+  }
+
+  /** An earlier value stays until the cell assigns a new one, so a failed or stopped cell loses nothing. */
   declare(name: string): void {
     this.declared.add(name);
-    const known = Object.getOwnPropertyDescriptor(this.holder(name), name);
+    const known = this.find(name);
     if (known && 'value' in known) return this.set(name, known.value);
     const missing = (): never => {
       throw new ReferenceError(`${name} is not defined`);
@@ -31,9 +36,7 @@ export class Variables {
 
   /** Gives each `var` that has no value yet the value `undefined`. */
   hoist(names: string[]): void {
-    for (const name of names) {
-      if (Object.getOwnPropertyDescriptor(this.holder(name), name)?.get) this.set(name, undefined);
-    }
+    for (const name of names) if (this.find(name)?.get) this.set(name, undefined);
   }
 
   /** Makes constants of `names`, until a cell declares them again. */
@@ -50,16 +53,11 @@ export class Variables {
     this.define(name, { get, set: undefined });
   }
 
-  /** What must stand before a cell that mentions these names. `with` is slow, so most cells go without. */
-  prefix(mentioned: Iterable<string>): string {
-    return [...mentioned].some((name) => name in this.shadows) ? `with (${runtimeName}.shadows) ` : '';
-  }
-
-  private holder(name: string): object {
-    return this.builtIn.has(name) ? this.shadows : globalThis;
+  private find(name: string): PropertyDescriptor | undefined {
+    return Object.getOwnPropertyDescriptor(globalThis, this.slot(name));
   }
 
   private define(name: string, descriptor: PropertyDescriptor): void {
-    Object.defineProperty(this.holder(name), name, { ...descriptor, configurable: true, enumerable: true });
+    Object.defineProperty(globalThis, this.slot(name), { ...descriptor, configurable: true, enumerable: true });
   }
 }

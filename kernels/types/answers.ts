@@ -97,6 +97,7 @@ function help(parts: TS.SymbolDisplayPart[] | undefined, about: Pick<TS.QuickInf
 /** The type errors of a cell that has run, as text to show under it. */
 export function check(project: Project, cell: number): Content {
   const { name, offset, redeclared } = project.open(cell);
+  if (/^\s*\/\/\s*@ts-nocheck/.test(project.service.getProgram()!.getSourceFile(name)!.text.slice(offset))) return {};
   const errors = project.service
     .getSemanticDiagnostics(name)
     .filter(({ file, start = 0, length = 0, code, category }) => {

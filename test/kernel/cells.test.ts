@@ -71,6 +71,16 @@ test.each<[string, string[], string | undefined]>([
     ['const log: string[] = []; { using r = { [Symbol.dispose]: () => log.push("gone") }; }', 'log'],
     `[ 'gone' ]`,
   ],
+  [
+    "Node's names work as keys and locals",
+    [
+      'const window = 3; const { self = 4, crypto } = { crypto: { window } }',
+      'const twice = (window: number) => 2 * window; [self, crypto, twice(5), { self }.self]',
+    ],
+    '[ 4, { window: 3 }, 10, 4 ]',
+  ],
+  ['a variable of another cell can be exported', ['const mine = 1', 'export { mine }; mine'], '1'],
+  ['decorators run', ['const tag = (it: any) => void (it.tagged = true); @tag class D {}', 'D.tagged'], 'true'],
   ['the library is in scope', ['estimate([1, 2, 3]).mean'], '2'],
   ['a library name can be reused', ['const limits = 3', 'limits'], '3'],
   [
@@ -105,7 +115,7 @@ test('a failed cell keeps what it had assigned, and leaves the rest undefined by
 });
 
 test('statements give the same values split into cells as in one script', async () => {
-  const name = fc.constantFrom('v0', 'v1', 'v2');
+  const name = fc.constantFrom('v0', 'v1', 'URL');
   const statement = fc
     .tuple(fc.nat(7), name, name)
     .map(
@@ -122,10 +132,10 @@ test('statements give the same values split into cells as in one script', async 
         ][form]!,
     );
   const property = fc.asyncProperty(fc.array(statement, { maxLength: 6 }), async (statements) => {
-    const all = ['var v0 = 1, v1 = 2, v2 = 3', ...statements];
+    const all = ['var v0 = 1, v1 = 2, URL = 3', ...statements];
     for (const cell of all) await kernel.value(cell);
-    const expected = await runInNewContext(`(async () => { ${all.join(';\n')}; return [v0, v1, v2].join() })()`);
-    expect(await kernel.value('[v0, v1, v2].join()')).toBe(inspect(expected));
+    const expected = await runInNewContext(`(async () => { ${all.join(';\n')}; return [v0, v1, URL].join() })()`);
+    expect(await kernel.value('[v0, v1, URL].join()')).toBe(inspect(expected));
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -66,3 +66,8 @@ test('a failure cancels the cells sent with it, unless it is told not to', async
   expect(await statuses({})).toEqual(['error', 'aborted']);
   expect(await statuses({ stop_on_error: false })).toEqual(['error', 'ok']);
 });
+
+test('a printed error has the same frames', async () => {
+  const { stdout } = await kernel.run(`type T = 1;\nconsole.log(Object.assign(new Error('seen'), { code: 7 }))`);
+  expect(stdout).toMatch(/^Error: seen\n {4}at cell \[\d+\], line 2 \{\n {2}code: 7\n\}\n$/);
+});

@@ -6,7 +6,9 @@ const folder = temporaryFolder({
   'node_modules/modern/package.json': '{ "type": "module", "exports": { "import": "./m.js" } }',
   'node_modules/modern/m.js': 'export let count = 0; export const bump = () => count++; export default "modern";',
   'node_modules/classic/index.js': 'module.exports = Object.assign(() => "called", { ["hid" + "den"]: 7 });',
-  'node_modules/compiled/index.js': 'exports.__esModule = true; exports.default = "inner"; exports.named = 1;',
+  'node_modules/compiled/index.js':
+    'exports.__esModule = true; exports.default = "inner"; exports.named = require("./one.json");',
+  'node_modules/compiled/one.json': '1',
   'lib/shapes.ts': `import { unit, Length } from './units.js';\nexport interface Disc { r: Length }\nexport enum Kind { Disc }\nexport const area = ({ r }: Disc): number => 3 * r * r * unit;`,
   'lib/units.ts': '\uFEFFexport type Length = number;\r\nexport const unit: Length = 1;\r\n',
   'lib/index.ts': `export * from './shapes';`,
@@ -14,7 +16,8 @@ const folder = temporaryFolder({
   'throws.ts': 'type A = 1;\n\ninterface B {}\nexport function boom(): never {\n  throw new RangeError("inside");\n}',
   'broken.ts': '\nexport const = 1;',
   'data.json': '\uFEFF{ "spp": 64 }',
-  'old.cjs': 'exports.age = 9;',
+  'old.cjs': `exports.age = require('./age.json').age;`,
+  'age.json': '{ "age": 9 }',
 });
 const kernel = sharedKernel({ cwd: folder });
 

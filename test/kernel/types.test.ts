@@ -95,6 +95,7 @@ test.each([
   'const top = 1, name = 2, performance = 3, estimate = 4',
   'const samples = samples.map((x) => x + 1)',
   'let later',
+  '// @ts-nocheck\nconst unchecked: string = 1',
   'later = 5; later.toFixed()',
   'let list = []',
   'list.push(1)',
