@@ -51,7 +51,7 @@ export class Discovery {
 
   /** Makes new targets for the passes that follow. True if they have stopped growing. */
   learn(grid: Uint32Array, spp: number): boolean {
-    const cellSide = v.ballAround(this.stage.glowBox).radius / GRID;
+    const cellSide = v.ballAround(this.stage.lighting.glowBox).radius / GRID;
     const smallest = this.stage.lighting.glowing.reduce(
       (least, { box }) => Math.min(least, v.ballAround(box).radius),
       Infinity,
@@ -69,7 +69,7 @@ export class Discovery {
     for (const [cell, { box }] of this.cells(grid)) boxes.set([...box.min, ...box.max], 6 * cell);
     const codes = Uint32Array.from({ length: CELLS }, (_, cell) => grid[CELL_WORDS * cell]!);
     const targets = this.history.at(-1) ?? describe([], 0);
-    return { bounds: this.stage.glowBox, codes, boxes, targets, history: [...this.history] };
+    return { bounds: this.stage.lighting.glowBox, codes, boxes, targets, history: [...this.history] };
   }
 
   release(): void {
@@ -77,7 +77,7 @@ export class Discovery {
   }
 
   private cells(grid: Uint32Array): Map<number, GlowCell> {
-    const { min, max } = this.stage.glowBox;
+    const { min, max } = this.stage.lighting.glowBox;
     const cells = new Map<number, GlowCell>();
     for (let cell = 0; cell < CELLS; cell++) {
       const at = CELL_WORDS * cell;
@@ -96,7 +96,7 @@ export class Discovery {
 
   private pack(found: Target[]): Uint32Array {
     // With no camera paths to light what is not yet found, one ball must hold all the glow.
-    const everything = { ...v.ballAround(this.stage.glowBox), score: totalScore(found) / 4 || 1 };
+    const everything = { ...v.ballAround(this.stage.lighting.glowBox), score: totalScore(found) / 4 || 1 };
     const targets = this.stage.features.CAMERA_SCATTERS ? found : [...found.slice(0, 63), everything];
     const balls = targets.map((target) => this.stage.layout.frame.ball(target));
     let sum = 0;

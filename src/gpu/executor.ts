@@ -13,13 +13,22 @@ const DECLARATION = /@binding\((\d+)\)\s*var<(uniform|storage)(, read_write)?>\s
 const KEPT_STAGING_BYTES = 2 ** 26;
 /** The most that a uniform buffer may hold. */
 const WARMING_BYTES = 2 ** 16;
+const UNIFORM_BYTES = 2 ** 20;
+const UNIFORM_ALIGNMENT = 256;
 
 export class Executor {
   private readonly buffers = new Map<number, GPUBuffer>();
   private readonly programs = new Map<number, Program>();
   private staging?: GPUBuffer;
+  /** Holds the uniforms that come with dispatches. */
+  private readonly uniforms: GPUBuffer;
 
-  constructor(private readonly device: GPUDevice) {}
+  constructor(private readonly device: GPUDevice) {
+    this.uniforms = device.createBuffer({
+      size: UNIFORM_BYTES,
+      usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
+    });
+  }
 
   async compile(id: number, code: string, entries: string[]): Promise<Diagnostic[]> {
     const { device } = this;
@@ -53,21 +62,20 @@ export class Executor {
   /** A software driver compiles at the first dispatch. With zeros for uniforms, each of our entry points just returns. */
   private async warm(program: number, entries: string[]): Promise<void> {
     const { bindings } = this.programs.get(program)!;
-    const buffers = Object.fromEntries(bindings.map(({ name, binding }) => [name, -32 * program - binding]));
-    const ids = Object.values(buffers);
+    const bound = Object.fromEntries(bindings.map(({ name, binding }) => [name, -32 * program - binding]));
+    const ids = Object.values(bound);
     const commands: Command[] = [
       ...ids.map((buffer) => ({ op: 'create', buffer, bytes: WARMING_BYTES }) as const),
-      ...entries.map((entry) => ({ op: 'dispatch', program, entry, buffers, workgroups: 1 }) as const),
+      ...entries.map((entry) => ({ op: 'dispatch', program, entry, bound, workgroups: 1 }) as const),
       ...ids.map((id) => ({ op: 'forget', id }) as const),
     ];
     await this.run(commands, () => {});
   }
 
   /** Runs the commands to their end. What they read is valid only during `deliver`. */
-  async run(commands: Command[], deliver: (reads: Uint32Array[]) => void): Promise<void> {
+  async run(commands: Command[], deliver: (reads: Uint8Array) => void): Promise<void> {
     const { device } = this;
-    const sizes = commands.flatMap((command) => (command.op === 'read' ? [command.bytes] : []));
-    const total = sizes.reduce((sum, bytes) => sum + bytes, 0);
+    const total = commands.reduce((sum, command) => sum + (command.op === 'read' ? command.bytes : 0), 0);
     device.pushErrorScope('validation');
     device.pushErrorScope('out-of-memory');
     const staging = total > 0 ? this.takeStaging(total) : undefined;
@@ -78,9 +86,7 @@ export class Executor {
     if (memory) throw new Error(`The GPU ran out of memory: ${memory.message}`);
     if (invalid) throw new Error(invalid.message);
     await finished;
-    const mapped = staging?.getMappedRange(0, total);
-    let offset = 0;
-    deliver(sizes.map((bytes) => new Uint32Array(mapped!, (offset += bytes) - bytes, bytes / 4)));
+    deliver(staging ? new Uint8Array(staging.getMappedRange(0, total)) : new Uint8Array());
     staging?.unmap();
     if (staging && !this.staging && staging.size <= KEPT_STAGING_BYTES) this.staging = staging;
     else staging?.destroy();
@@ -94,15 +100,27 @@ export class Executor {
     return this.device.createBuffer({ size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
   }
 
+  /** Submitting is the slow part of a small render, so it is put off until a write would overtake a command. */
   private submit(commands: Command[], staging?: GPUBuffer): void {
     const { device, buffers } = this;
     let pending: GPUCommandEncoder | undefined;
+    const inUse = new Set<number>();
+    let [uniformsAt, stagingAt] = [0, 0];
     const encoder = (): GPUCommandEncoder => (pending ??= device.createCommandEncoder());
+    const use = (id: number): GPUBuffer => (inUse.add(id), buffers.get(id)!);
     const flush = (): void => {
       if (pending) device.queue.submit([pending.finish()]);
-      pending = undefined;
+      [pending, uniformsAt] = [undefined, 0];
+      inUse.clear();
     };
-    let offset = 0;
+    const resource = (bound: number | Uint32Array): GPUBufferBinding => {
+      if (typeof bound === 'number') return { buffer: use(bound) };
+      const offset = uniformsAt;
+      uniformsAt += UNIFORM_ALIGNMENT * Math.ceil(bound.byteLength / UNIFORM_ALIGNMENT);
+      device.queue.writeBuffer(this.uniforms, offset, bound as Uint32Array<ArrayBuffer>);
+      return { buffer: this.uniforms, offset, size: bound.byteLength };
+    };
+
     for (const command of commands) {
       switch (command.op) {
         case 'create': {
@@ -112,18 +130,16 @@ export class Executor {
           break;
         }
         case 'write':
-          flush(); // A write goes ahead of all that is not yet submitted.
+          if (inUse.has(command.buffer)) flush();
           device.queue.writeBuffer(buffers.get(command.buffer)!, 0, command.data as ArrayBufferView<ArrayBuffer>);
           break;
         case 'clear':
-          encoder().clearBuffer(buffers.get(command.buffer)!);
+          encoder().clearBuffer(use(command.buffer));
           break;
         case 'dispatch': {
+          if (uniformsAt > UNIFORM_BYTES / 2) flush();
           const { layout, bindings, pipelines } = this.programs.get(command.program)!;
-          const entries = bindings.map(({ binding, name }) => ({
-            binding,
-            resource: { buffer: buffers.get(command.buffers[name]!)! },
-          }));
+          const entries = bindings.map(({ binding, name }) => ({ binding, resource: resource(command.bound[name]!) }));
           const pass = encoder().beginComputePass();
           pass.setPipeline(pipelines.get(command.entry)!);
           pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
@@ -132,11 +148,11 @@ export class Executor {
           break;
         }
         case 'read':
-          encoder().copyBufferToBuffer(buffers.get(command.buffer)!, 0, staging!, offset, command.bytes);
-          offset += command.bytes;
+          encoder().copyBufferToBuffer(use(command.buffer), command.offset, staging!, stagingAt, command.bytes);
+          stagingAt += command.bytes;
           break;
         case 'forget':
-          flush();
+          if (inUse.has(command.id)) flush();
           buffers.get(command.id)?.destroy();
           buffers.delete(command.id);
           this.programs.delete(command.id);

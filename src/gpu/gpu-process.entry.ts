@@ -1,9 +1,10 @@
 // The process that owns Dawn. A crash, a hang at exit or noise on stderr stays in here, and the driver can be chosen
 // through the environment.
+import { writeSync } from 'node:fs';
 import { setImmediate as turn } from 'node:timers/promises';
 import { create, globals } from 'webgpu';
 import { Executor } from './executor.js';
-import type { Greeting, Reply, Request } from './protocol.js';
+import { type Greeting, type Reply, type Request, TRANSFER_FILE } from './protocol.js';
 
 /** Dawn's own exit can hang. */
 function die(reason?: string): never {
@@ -16,7 +17,10 @@ process.on('disconnect', () => die());
 process.on('SIGINT', () => {}); // Ctrl-C reaches the whole group, and the parent still wants its partial image.
 
 // The process aborts if this is ever collected. Our shaders index in bounds and never divide an integer by 0.
-const instance = create(['enable-dawn-features=disable_robustness,disable_polyfills_on_integer_div_and_mod']);
+const instance = create([
+  ...(process.platform === 'linux' ? ['backend=vulkan'] : []),
+  'enable-dawn-features=disable_robustness,disable_polyfills_on_integer_div_and_mod',
+]);
 Object.assign(globalThis, globals, { instance });
 
 const adapter = (await instance.requestAdapter({ powerPreference: 'high-performance' })) ?? die('No adapter.');
@@ -43,8 +47,14 @@ async function napUntil(work: Promise<unknown>): Promise<void> {
 async function serve(request: Request): Promise<void> {
   const reply = (answer: Omit<Reply, 'id'>): void => void process.send!({ id: request.id, ...answer });
   try {
-    if (request.type === 'run') await executor.run(request.commands, (reads) => reply({ reads }));
-    else reply({ diagnostics: await executor.compile(request.program, request.code, request.entries) });
+    if (request.type === 'compile') {
+      return reply({ diagnostics: await executor.compile(request.program, request.code, request.entries) });
+    }
+    await executor.run(request.commands, (reads) => {
+      for (let at = 0; at < reads.length;)
+        at += writeSync(TRANSFER_FILE, reads, at, undefined, request.transferAt + at);
+      reply({});
+    });
   } catch (error) {
     reply({ error: (error as Error).message });
   }

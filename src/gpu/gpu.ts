@@ -31,6 +31,8 @@ export class Gpu {
   readonly adapter: Adapter;
   readonly bindingBytes: number;
   private commands: Command[] = [];
+  private targets: NodeJS.ArrayBufferView[] = [];
+  private lastRun: Promise<unknown> = Promise.resolve();
   private lastId = 0;
   /** By code, least recently used first. */
   private readonly programs = new Map<string, Promise<number>>();
@@ -97,18 +99,29 @@ export class Gpu {
     this.commands.push({ op: 'clear', buffer: buffer.id });
   }
 
-  dispatch(program: number, entry: string, bound: Record<string, GpuBuffer>, threads: number): void {
-    const buffers = Object.fromEntries(Object.entries(bound).map(([name, { id }]) => [name, id]));
-    this.commands.push({ op: 'dispatch', program, entry, buffers, workgroups: Math.ceil(threads / WORKGROUP) });
+  /** `given` has a buffer, or a packed uniform, for each of the shader's bindings. */
+  dispatch(program: number, entry: string, given: Record<string, GpuBuffer | Uint32Array>, threads: number): void {
+    const bound = Object.fromEntries(
+      Object.entries(given).map(([name, value]) => [name, 'id' in value ? value.id : value]),
+    );
+    this.commands.push({ op: 'dispatch', program, entry, bound, workgroups: Math.ceil(threads / WORKGROUP) });
   }
 
-  /** Runs all that is queued, then reads the start of each given buffer. */
-  async submit(reads: GpuBuffer[] = []): Promise<Uint32Array[]> {
-    const commands = this.commands;
-    this.commands = [];
-    for (const { id, bytes } of reads) commands.push({ op: 'read', buffer: id, bytes });
-    const reply = await this.link.send({ type: 'run', commands });
-    return reply.reads!;
+  /** Queues a copy into `target`, which holds it once the next `submit` is done. `offset` is in bytes. */
+  read<Target extends NodeJS.ArrayBufferView>(buffer: GpuBuffer, target: Target, offset = 0): Target {
+    this.commands.push({ op: 'read', buffer: buffer.id, offset, bytes: target.byteLength });
+    this.targets.push(target);
+    return target;
+  }
+
+  /** Runs all that is queued, then reads the given buffers whole. */
+  async submit(buffers: GpuBuffer[] = []): Promise<Uint32Array[]> {
+    const contents = buffers.map((buffer) => this.read(buffer, new Uint32Array(buffer.bytes / 4)));
+    const running = this.link.run(this.commands, this.targets);
+    [this.commands, this.targets] = [[], []];
+    // Renders share the queue, so an earlier run may be carrying this one's reads.
+    await (this.lastRun = Promise.all([this.lastRun, running]).then(() => {}));
+    return contents;
   }
 }
 

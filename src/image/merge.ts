@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../support/input.js';
+import { BLACK } from '../tracer/core/tally.js';
 import type { RenderSettings } from '../tracer/options.js';
 import { poolReplicates } from './replicates.js';
 import type { ImageData, Pixels } from './types.js';
@@ -13,12 +14,15 @@ const NOT_CONTENT = { version: undefined, $schema: undefined };
 function substance(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(substance);
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value === 0 ? 0 : value;
-  return Object.fromEntries(Object.entries(value).flatMap(([key, inner]) => (inner === undefined ? [] : [[key, substance(inner)]])));
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, inner]) => (inner === undefined ? [] : [[key, substance(inner)]])),
+  );
 }
 
 /** Two results of one scene as one. Throws if they measure different things, or share samples. */
 export function mergeData(a: ImageData, b: ImageData): ImageData {
-  if (!isDeepStrictEqual(substance({ ...a.scene, ...NOT_CONTENT }), substance({ ...b.scene, ...NOT_CONTENT }))) throw new InputError('Cannot merge results of different scenes.');
+  if (!isDeepStrictEqual(substance({ ...a.scene, ...NOT_CONTENT }), substance({ ...b.scene, ...NOT_CONTENT })))
+    throw new InputError('Cannot merge results of different scenes.');
   const keys = Object.keys({ ...a.options, ...b.options }) as (keyof RenderSettings)[];
   const differing = keys.find((key) => !FREE.includes(key) && !isDeepStrictEqual(a.options[key], b.options[key]));
   if (differing) {
@@ -49,7 +53,9 @@ export function mergeData(a: ImageData, b: ImageData): ImageData {
     bias: a.bias === 'unbiased' ? b.bias : a.bias,
     cancelled: b.cancelled,
     nonFinite: a.nonFinite + b.nonFinite,
-    warnings: latestOfEachKind([...a.warnings, ...b.warnings]),
+    warnings: latestOfEachKind([...a.warnings, ...b.warnings]).filter(
+      (warning) => warning !== BLACK || [a, b].every(({ warnings }) => warnings.includes(BLACK)),
+    ),
     layers: Object.fromEntries(names.map((name) => [name, pool(a.layers[name]!, b.layers[name]!)])),
     ...(b.glow && { glow: b.glow }),
   };

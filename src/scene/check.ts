@@ -1,4 +1,5 @@
 // Checks a scene before any work is done on it.
+import { isDeepStrictEqual } from 'node:util';
 import { check, InputError, suggest } from '../support/input.js';
 import { limits } from './limits.js';
 import { sceneSchema } from './schema.js';
@@ -96,24 +97,46 @@ function checkMesh({ positions, indices, normals }: MeshData, field: string): Me
     );
   }
   const vertices = positions.length / 3;
-  for (let i = 0; i < indices.length; i++) {
-    const index = indices[i]!;
-    if (index >>> 0 !== index || index >= vertices) {
-      throw new InputError(`${field}.indices[${i}]: must be a whole number from 0 to ${vertices - 1}, got ${index}`);
+  const copy = finiteCopy<Uint32Array>(indices, `${field}.indices`, Uint32Array);
+  for (let i = 0; i < copy.length; i++) {
+    if (copy[i] !== indices[i] || copy[i]! >= vertices) {
+      throw new InputError(
+        `${field}.indices[${i}]: must be a whole number from 0 to ${vertices - 1}, got ${indices[i]}`,
+      );
     }
   }
+  const reals = (values: Numbers, key: string): Numbers =>
+    finiteCopy<Numbers>(values, `${field}.${key}`, values instanceof Float32Array ? Float32Array : Float64Array);
   return {
-    positions: finiteCopy(positions, `${field}.positions`),
-    indices: new Uint32Array(indices),
-    ...(normals && { normals: finiteCopy(normals, `${field}.normals`) }),
+    positions: reals(positions, 'positions'),
+    indices: copy,
+    ...(normals && { normals: reals(normals, 'normals') }),
   };
 }
 
-function finiteCopy(values: Numbers, field: string): Numbers {
+/** The last copy made of each array. Comparing with it is several times faster than checking and copying again. */
+const copies = new WeakMap<object, ArrayLike<number>>();
+
+function finiteCopy<Copy extends ArrayLike<number>>(
+  values: ArrayLike<number>,
+  field: string,
+  Type: new (values: ArrayLike<number>) => NoInfer<Copy>,
+): Copy {
+  const last = copies.get(values);
+  if (last instanceof Type && isSame(values, last)) return last;
   for (let i = 0; i < values.length; i++) {
     if (!Number.isFinite(values[i])) throw new InputError(`${field}[${i}]: expected a finite number, got ${values[i]}`);
   }
-  return values instanceof Float32Array ? values.slice() : new Float64Array(values);
+  const copy = new Type(values);
+  copies.set(values, copy);
+  return copy;
+}
+
+function isSame(values: ArrayLike<number>, copy: ArrayLike<number>): boolean {
+  if (!Array.isArray(values)) return isDeepStrictEqual(values, copy);
+  let i = 0;
+  while (i < values.length && values[i] === copy[i]) i++;
+  return i === values.length && i === copy.length;
 }
 
 function hasArea(shape: Geometry): boolean {

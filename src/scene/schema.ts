@@ -29,7 +29,15 @@ const substance = {
   sigmaT: z.number().min(0).max(LARGEST).optional(),
   meanFreePath: positive.optional(),
   albedo: reflectance,
-  g: z.number().gt(-1).lt(1).optional(),
+  g: z
+    .number()
+    .gt(-1)
+    .lt(1)
+    .refine(
+      (g) => Math.abs(g) <= 0.99999 || Math.abs(g) >= 1,
+      'must be within ±0.99999: past that, float32 loses the angles',
+    )
+    .optional(),
 };
 const oneDensity = [
   (given: { sigmaT?: number; meanFreePath?: number }): boolean =>

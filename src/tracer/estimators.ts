@@ -24,8 +24,8 @@ export interface Strategy {
   techniques: Techniques;
   /** For each technique, the share of samples that run it. */
   shares: number[];
-  /** Whether connections aim at the sky. Bounces find a constant sky better, so only the textbook methods do. */
-  connectsToSky: boolean;
+  /** The method as it is taught. The others leave the sky to bounces, which find it better, and splat small lamps. */
+  isTextbook: boolean;
   /** True if some paths have no technique. */
   isPartial: boolean;
 }
@@ -59,7 +59,7 @@ export function strategyFor(scene: Scene, settings: RenderSettings): Strategy {
     estimator,
     techniques,
     shares: weights.map((weight) => weight / whole),
-    connectsToSky: settings.estimator !== 'auto' && estimator !== 'bidirectional' && estimator !== 'photon',
+    isTextbook: settings.estimator !== 'auto' && estimator !== 'bidirectional' && estimator !== 'photon',
     isPartial: technique !== undefined || weights[0] === 0,
   };
 }

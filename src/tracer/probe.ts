@@ -1,6 +1,6 @@
 // Runs a piece of WGSL against the tracer's own modules, so that a test or a histogram sees the code that renders.
 import type { Features } from '../gpu/assemble.js';
-import { floats, gpu as device, MOST_THREADS } from '../gpu/gpu.js';
+import { gpu as device, MOST_THREADS } from '../gpu/gpu.js';
 import type { Scene } from '../scene/types.js';
 import { packBatch } from './core/uniforms.js';
 import type { Frame } from './geometry/frame.js';
@@ -39,7 +39,6 @@ export async function probe(request: ProbeRequest): Promise<{ values: Float32Arr
   const stage = new Stage(gpu, job);
   const most = Math.min(threads, MOST_THREADS, Math.floor(2 ** 24 / outputs));
   const own = {
-    batch: gpu.buffer(packBatch({})),
     tally: gpu.buffer(0),
     inputs: gpu.buffer(request.inputs ?? 0),
     probed: gpu.buffer(4 * most * outputs),
@@ -65,14 +64,11 @@ export async function probe(request: ProbeRequest): Promise<{ values: Float32Arr
     const values = new Float32Array(threads * outputs);
     for (let done = 0; done < threads; done += most) {
       const count = Math.min(most, threads - done);
-      gpu.write(
-        own.batch,
-        packBatch({ firstItem: first + done, endItem: first + done + count, stream: [settings.seed, 0] }),
-      );
+      const batch = packBatch({ firstItem: first + done, endItem: first + done + count, stream: [settings.seed, 0] });
       gpu.clear(own.probed);
-      gpu.dispatch(program, 'probe', { ...stage.buffers, ...own }, count);
-      const [words] = await gpu.submit([own.probed]);
-      values.set(floats(words!).subarray(0, count * outputs), done * outputs);
+      gpu.dispatch(program, 'probe', { ...stage.buffers, ...own, batch }, count);
+      gpu.read(own.probed, values.subarray(done * outputs, (done + count) * outputs));
+      await gpu.submit();
     }
     return { values, frame: stage.layout.frame, lightUnit: stage.lighting.unit };
   } finally {

@@ -1,17 +1,17 @@
 // The tracer's front door.
 import { type Gpu, gpu as device } from '../gpu/gpu.js';
 import { RenderedImage } from '../image/rendered-image.js';
-import { checkScene, glows, materialOf } from '../scene/check.js';
+import { checkScene } from '../scene/check.js';
 import { readMeshFiles } from '../scene/import/mesh-files.js';
 import type { Scene } from '../scene/types.js';
-import { luminance } from '../scene/vector.js';
 import { runTask, surroundings, type Task } from '../work/task.js';
 import { samplesFor } from './budget.js';
 import { strategyFor } from './estimators.js';
 import { checkTraversal } from './geometry/geometry.js';
+import type { Job } from './job.js';
 import { checkOptions, type RenderControls, type RenderOptions, type RenderSettings } from './options.js';
 import type { Recorder } from './paths/recorder.js';
-import { type Job, Stage } from './stage.js';
+import { Stage } from './stage.js';
 import { compile, type Compiled, shaderOf, Tracer } from './tracer.js';
 
 /** A stream is a seed plus this times a generation: 0 at first, and a new one for each refinement. */
@@ -47,10 +47,6 @@ export async function prepare(given: Scene, settings: RenderSettings): Promise<{
     scene = checkScene(scene);
   }
   checkTraversal(scene, settings.traversal);
-  const fromAfar = luminance(scene.sky ?? 0) + luminance(scene.sun?.irradiance ?? 0);
-  if (fromAfar === 0 && !scene.shapes.some((shape) => glows(materialOf(scene, shape)))) {
-    warnings.push('The scene has no light: no sky, no sun and nothing that glows. So the image is black.');
-  }
   return { job: { scene, settings, strategy: strategyFor(scene, settings) }, warnings };
 }
 

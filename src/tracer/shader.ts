@@ -17,10 +17,12 @@ import sphericalTriangle from './lights/spherical-triangle.wgsl';
 import cameraPath from './paths/camera-path.wgsl';
 import camera from './paths/camera.wgsl';
 import equiangular from './paths/equiangular.wgsl';
+import lampSplats from './paths/lamp-splats.wgsl';
 import lightPath from './paths/light-path.wgsl';
 import mis from './paths/mis.wgsl';
 import photons from './paths/photons.wgsl';
 import record from './paths/record.wgsl';
+import shadows from './paths/shadows.wgsl';
 import vertexCache from './paths/vertex-cache.wgsl';
 import walk from './paths/walk.wgsl';
 import work from './paths/work.wgsl';
@@ -37,7 +39,20 @@ const sceneModules = [
   ...[phase, medium, vertex, glossy, specular],
   ...[lights, lamp, lampTree, sphericalTriangle, distant, glow],
 ];
-const pathModules = [mis, work, camera, walk, cameraPath, lightPath, vertexCache, equiangular, photons, record];
+const pathModules = [
+  mis,
+  work,
+  shadows,
+  camera,
+  walk,
+  cameraPath,
+  lightPath,
+  lampSplats,
+  vertexCache,
+  equiangular,
+  photons,
+  record,
+];
 
 const KEPT = 64;
 const assembled = new Map<string, string>();

@@ -6,14 +6,17 @@ import { InputError } from '../support/input.js';
 import { version } from '../support/package.js';
 import { readTally } from './core/tally.js';
 import { packBatch } from './core/uniforms.js';
+import { specularBall } from './core/world.js';
 import { type Band, Film, filmShader, MOST_VALUES } from './film/film.js';
 import { layerNames } from './film/layers.js';
+import type { Job } from './job.js';
+import { SAMPLES_PER_SPLAT } from './lights/lamps.js';
 import type { RenderSettings } from './options.js';
 import { Pacer } from './pacer.js';
 import type { Recorder } from './paths/recorder.js';
 import { type Appetite, appetites, type Pass, schedule } from './schedule.js';
 import { tracerShader } from './shader.js';
-import type { Job, Stage } from './stage.js';
+import type { Stage } from './stage.js';
 
 /** A photon's number must fit beside its priority in photons.wgsl. */
 const MOST_PHOTONS = 2 ** 18;
@@ -75,7 +78,7 @@ export class Tracer {
     this.film = new Film(gpu, compiled.film, job.settings, 1 + this.layers.length, stage.lighting.unit);
     this.pacer = new Pacer(gpu, () => stopped(this.spp > 0));
     this.appetite = gpu.adapter.software ? appetites.software : appetites.hardware;
-    this.buffers = { batch: gpu.buffer(packBatch({})), tally: gpu.buffer(0) };
+    this.buffers = { tally: gpu.buffer(0) };
     if (stage.features.DISCOVERY) this.discovery = new Discovery(gpu, stage);
   }
 
@@ -97,7 +100,7 @@ export class Tracer {
     const demand = { spp, replicates, slots: film.slots, pixels, mostThreads, mostSamples: PHOTONS ? 1 : Infinity };
     let learntAt = 0;
     for (const pass of schedule(demand, this.appetite)) {
-      await film.makeRoom(pass);
+      film.makeRoom(pass);
       if (!(await this.trace(pass, true))) return;
       film.finish(pass);
       if (discovery && this.spp >= 2 * learntAt && this.spp < spp) await this.learn(discovery, (learntAt = this.spp));
@@ -180,10 +183,11 @@ export class Tracer {
   /** False if it was stopped. */
   private async trace(pass: Pass, keep: boolean): Promise<boolean> {
     this.passes++;
+    const hasSplats = this.stage.features.SPLATS || this.stage.splatsLamps;
     for (const band of this.film.bands) {
       do if (!(await this.traceBand(pass, band))) return false;
       while (await this.recorder?.overflowed(keep));
-      if (keep) this.film.collect(band, pass, this.buffers.sums!, this.buffers.splats);
+      if (keep) this.film.collect(band, pass, this.buffers.sums!, hasSplats ? this.buffers.splats : undefined);
     }
     return true;
   }
@@ -191,6 +195,7 @@ export class Tracer {
   private async traceBand(pass: Pass, { firstPixel, pixels }: Band): Promise<boolean> {
     const { gpu, stream } = this;
     const { LIGHT_PATHS, SPLATS, BIDIRECTIONAL, PHOTONS } = this.stage.features;
+    const { splatsLamps } = this.stage;
     const layers = 1 + this.layers.length;
     const threads = pass.replicates * pass.chunks * pixels;
     const keepers = Math.min(
@@ -198,7 +203,7 @@ export class Tracer {
       PHOTONS ? MOST_PHOTONS : Math.ceil(this.appetite.keepers / pass.replicates),
     );
     this.reserve('sums', 16 * layers * threads);
-    if (SPLATS) gpu.clear(this.reserve('splats', 24 * layers * pixels * pass.replicates));
+    gpu.clear(this.reserve('splats', SPLATS || splatsLamps ? 24 * layers * pixels * pass.replicates : 0));
     if (BIDIRECTIONAL || PHOTONS) this.reserve('cache', 64 * keepers * pass.replicates);
     if (PHOTONS) gpu.clear(this.reserve('photonCells', 8 * keepers * pass.replicates));
 
@@ -210,20 +215,23 @@ export class Tracer {
       photonRadius: PHOTONS ? this.photonRadius(pass.firstSample) : 0,
     };
     const bound = { ...this.stage.buffers, ...this.buffers, ...this.discovery?.buffers, ...this.recorder?.buffers };
-    for (const entry of LIGHT_PATHS ? ['traceFromLights', 'traceFromCamera'] : ['traceFromCamera']) {
-      const whole = await this.pacer.spread(threads, pass.samples / pass.chunks, (firstItem, endItem) => {
-        gpu.write(this.buffers.batch!, packBatch({ ...numbers, firstItem, endItem }));
-        gpu.dispatch(this.compiled.tracer, entry, bound, endItem - firstItem);
+    const spread = (entry: string, chunks: number, paths: number): Promise<boolean> =>
+      this.pacer.spread(pass.replicates * chunks * pixels, paths, (firstItem, endItem) => {
+        const batch = packBatch({ ...numbers, chunks, firstItem, endItem });
+        gpu.dispatch(this.compiled.tracer, entry, { ...bound, batch }, endItem - firstItem);
       });
-      if (!whole) return false;
-    }
-    return true;
+    const run = pass.samples / pass.chunks;
+    return (
+      (!splatsLamps || (await spread('splatLamps', Math.ceil(pass.samples / SAMPLES_PER_SPLAT), 1))) &&
+      (!LIGHT_PATHS || (await spread('traceFromLights', pass.chunks, run))) &&
+      spread('traceFromCamera', pass.chunks, run)
+    );
   }
 
   /** Shrinks slowly enough that the noise of a ball, as well as of a disc, still vanishes. In the tracer's lengths. */
   private photonRadius(sample: number): number {
     const { unit } = this.stage.layout.frame;
-    const first = this.job.settings.photonRadius ?? (this.stage.specularBall.radius / 40 || unit);
+    const first = this.job.settings.photonRadius ?? (specularBall(this.stage.layout).radius / 40 || unit);
     return (first / unit) * (1 + (sample % 2 ** 31)) ** (-1 / 6);
   }
 

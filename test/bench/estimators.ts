@@ -35,8 +35,17 @@ export async function run() {
       });
     }
     const { auto, ...others } = results;
-    const relative = Object.entries(others).map(([key, result]) => [key, result ? result.efficiency / auto.efficiency : null]);
-    rows.push({ scene: title, auto: auto.chosen, efficiency: auto.efficiency, 'M paths/s': auto.paths, ...Object.fromEntries(relative) });
+    const relative = Object.entries(others).map(([key, result]) => [
+      key,
+      result ? result.efficiency / auto.efficiency : null,
+    ]);
+    rows.push({
+      scene: title,
+      auto: auto.chosen,
+      efficiency: auto.efficiency,
+      'M paths/s': auto.paths,
+      ...Object.fromEntries(relative),
+    });
   }
   console.log(`Each estimator's efficiency over that of auto\n${new Table(rows)}`);
 
@@ -57,7 +66,12 @@ export async function run() {
     const unaimed = await measure(scene, { estimator: 'path', glowShare: 0 }, mask, seconds);
     for (const estimator of ['path', 'bidirectional']) {
       const { efficiency, paths } = await measure(scene, { estimator }, mask, seconds);
-      glows.push({ glowingRing: title, estimator, sooner: efficiency / unaimed.efficiency, 'cost a sample': unaimed.paths / paths });
+      glows.push({
+        glowingRing: title,
+        estimator,
+        sooner: efficiency / unaimed.efficiency,
+        'cost a sample': unaimed.paths / paths,
+      });
     }
   }
   console.log(`Against not aiming at the glow\n${new Table(glows)}`);

@@ -32,7 +32,8 @@ export async function run() {
   const small = { width: 96, height: 72 };
   const large = software ? { width: 480, height: 270 } : { width: 1920, height: 1080 };
   const rows = [];
-  const note = (measure, value, onHardware, onSoftware = '') => rows.push({ measure, value, target: software ? onSoftware : onHardware });
+  const note = (measure, value, onHardware, onSoftware = '') =>
+    rows.push({ measure, value, target: software ? onSoftware : onHardware });
   const matte = scenes.lampInFog({ lambertian: true });
   const at = `${large.width}×${large.height}, M paths/s`;
 
@@ -43,10 +44,16 @@ export async function run() {
   const [tenth, million] = [1e5, 1e6].map((triangles) => scenes.meshInFog({ triangles }));
   const meshSpeed = await speed(million, large, software ? 32 : 2048);
   note(`a million triangles, ${at}`, meshSpeed, '≥ 1000');
-  note('cost of a path, 1 M over 100 k triangles', (await speed(tenth, large, software ? 32 : 2048)) / meshSpeed, '≤ 1.6', '≤ 1.6');
+  note(
+    'cost of a path, 1 M over 100 k triangles',
+    (await speed(tenth, large, software ? 32 : 2048)) / meshSpeed,
+    '≤ 1.6',
+    '≤ 1.6',
+  );
 
   const warm = [];
-  for (let seed = 0; seed < (software ? 3 : 101); seed++) warm.push(await secondsOf(() => render(scenes.lampInFog(), { ...small, spp: 256, seed })));
+  for (let seed = 0; seed < (software ? 3 : 101); seed++)
+    warm.push(await secondsOf(() => render(scenes.lampInFog(), { ...small, spp: 256, seed })));
   note('warm 96×72 at 256 spp, ms', 1000 * median(warm), '< 5');
   if (!software) {
     const steps = (count, from, to) => Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
@@ -54,7 +61,11 @@ export async function run() {
       const scene = scenes.lampInFog();
       return (await render({ ...scene, medium: { ...scene.medium, g, sigmaT } }, { ...small, spp: 256 })).region().mean;
     };
-    note('1,000-point sweep, s', await secondsOf(() => sweep({ g: steps(40, -0.9, 0.9), sigmaT: steps(25, 0.02, 0.5) }, point)), '< 5');
+    note(
+      '1,000-point sweep, s',
+      await secondsOf(() => sweep({ g: steps(40, -0.9, 0.9), sigmaT: steps(25, 0.02, 0.5) }, point)),
+      '< 5',
+    );
   }
   const starts = [await coldStart(), await coldStart(), await coldStart()];
   note('cold process to first image, s', median(starts), '< 1', '< 2');

@@ -1,10 +1,12 @@
 // Turns the counts of tally.wgsl into what the user should know.
 import { floats } from '../../gpu/gpu.js';
 import type { Features } from '../../gpu/assemble.js';
-import type { Job } from '../stage.js';
+import type { Job } from '../job.js';
 
 /** Fewer lucky hits than this, and an error bar is itself mostly noise. */
 const ENOUGH_HITS = 30;
+export const BLACK =
+  'The image is black: no light reached the camera. Check that the scene has a light, and that nothing shuts it or the camera in.';
 export const HEAVY_TAIL = 'Heavy tail:';
 
 export interface Findings {
@@ -30,10 +32,11 @@ export function readTally(
     warnings.push(`${tangled} lines crossed more than 256 surfaces, and were not followed to their end.`);
   if (retired > 1e-3 * pixels * spp && isLit()) {
     warnings.push(
-      `The light may be diverging: ${((100 * retired) / (pixels * spp)).toPrecision(2)}% of paths had lost almost nothing ` +
+      `The light may be diverging: ${Number(((100 * retired) / (pixels * spp)).toPrecision(2))}% of paths had lost almost nothing ` +
         'after hundreds of bounces, so the mean and its error bars cannot be trusted. Lower an albedo, or set maxBounces.',
     );
   }
+  if (!isLit()) warnings.push(BLACK);
   const wrongWeights = shortfall > 0 || excess > 0;
   if (wrongWeights) {
     const [low, high] = [1 - shortfall, 1 + excess].map((sum) => sum.toPrecision(4));

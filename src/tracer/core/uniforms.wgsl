@@ -36,6 +36,13 @@ struct World {
   // Centre and radius: of everything, and of the part where light paths from afar pay most.
   wholeBall: vec4f,
   focusBall: vec4f,
+  treeMin: vec3f,
+  treeMax: vec3f,
+  // Steps from one trip through the tree to the next.
+  tripPeriod: u32,
+  // The listed primitives that can block a connection between two vertices, and one to a light.
+  betweenMask: u32,
+  towardLightMask: u32,
   gridMin: vec3f,
   gridCellsPerLength: vec3f,
 

@@ -1,5 +1,5 @@
 // The image on the device, while it is being rendered. Its memory depends on its size, never on its samples.
-import { floats, type Gpu, type GpuBuffer } from '../../gpu/gpu.js';
+import type { Gpu, GpuBuffer } from '../../gpu/gpu.js';
 import { structPacker } from '../../gpu/layout.js';
 import { replicateTile } from '../../image/replicates.js';
 import type { Pixels, Replicates } from '../../image/types.js';
@@ -31,10 +31,9 @@ export class Film {
   /** Samples in each replicate so far. */
   private readonly samples: number[] = [];
   private readonly tile: number;
-  /** The tile means of the replicates whose slots have been reused. */
-  private earlierTiles = new Float32Array(0);
+  /** The replicates whose slots have been reused, and their tile means. */
   private earlierCount = 0;
-  private readonly uniform: GpuBuffer;
+  private readonly earlierTiles: Float32Array[] = [];
   private readonly unused: GpuBuffer[];
 
   constructor(
@@ -54,7 +53,6 @@ export class Film {
       const pixels = width * Math.min(rows, height - top);
       this.bands.push({ firstPixel: top * width, pixels, means: gpu.buffer(12 * layers * pixels * this.slots) });
     }
-    this.uniform = gpu.buffer(packFilm({}));
     this.unused = [gpu.buffer(0), gpu.buffer(0), gpu.buffer(0)];
   }
 
@@ -77,44 +75,46 @@ export class Film {
   }
 
   /** Folds the held replicates away if `pass` needs their slots. */
-  async makeRoom(pass: Pass): Promise<void> {
+  makeRoom(pass: Pass): void {
     if (pass.firstReplicate < this.earlierCount + this.slots) return;
-    const tiles = this.emptyTiles();
+    this.earlierTiles.push(this.readTiles(new Float32Array(this.slots * this.tileValues)));
     for (const band of this.bands) {
       const resolved = this.resolve(band);
       if (band.earlier) this.gpu.release([band.earlier]);
       band.earlier = resolved;
-      await this.readTiles(band, tiles, []);
     }
-    [this.earlierTiles, this.earlierCount] = [tiles, this.samples.length];
+    this.earlierCount = this.samples.length;
   }
 
   /** The whole image, then each further layer. `extra` buffers are read in the same trip. */
   async read(extra: GpuBuffer[]): Promise<{ layers: Pixels[]; replicates: Replicates; extra: Uint32Array[] }> {
+    const { gpu, samples, tile } = this;
     const { width, height } = this.settings;
     const values = (): Float32Array => new Float32Array(3 * width * height);
     const layers = Array.from({ length: this.layers }, () => ({ width, height, mean: values(), stderr: values() }));
-    const means = this.emptyTiles();
+    const means = new Float32Array(samples.length * this.tileValues);
+    this.readTiles(means.subarray(this.earlierCount * this.tileValues));
     let extras: Uint32Array[] = [];
     for (const band of this.bands) {
       const resolved = this.resolve(band);
-      const [words, ...rest] = await this.readTiles(band, means, [resolved, ...extra]).finally(() =>
-        this.gpu.release([resolved]),
+      [...layers.map(({ mean }) => mean), ...layers.map(({ stderr }) => stderr)].forEach((image, i) =>
+        gpu.read(
+          resolved,
+          image.subarray(3 * band.firstPixel, 3 * (band.firstPixel + band.pixels)),
+          12 * band.pixels * i,
+        ),
       );
-      const part = (i: number): Float32Array => floats(words!).subarray(3 * band.pixels * i, 3 * band.pixels * (i + 1));
-      layers.forEach(({ mean, stderr }, i) => {
-        mean.set(part(i), 3 * band.firstPixel);
-        if (this.samples.length > 1) stderr.set(part(this.layers + i), 3 * band.firstPixel);
-        else stderr.fill(NaN);
-      });
-      extras = rest;
+      gpu.release([resolved]);
+      extras = await gpu.submit(extra);
     }
-    return { layers, replicates: { tile: this.tile, samples: [...this.samples], means }, extra: extras };
+    this.earlierTiles.forEach((tiles, group) => means.set(tiles, group * tiles.length));
+    if (samples.length === 1) for (const { stderr } of layers) stderr.fill(NaN);
+    return { layers, replicates: { tile, samples: [...samples], means }, extra: extras };
   }
 
   release(): void {
     const kept = this.bands.flatMap(({ means, earlier }) => (earlier ? [means, earlier] : [means]));
-    this.gpu.release([this.uniform, ...this.unused, ...kept]);
+    this.gpu.release([...this.unused, ...kept]);
   }
 
   private tilesIn(pixels: number): number {
@@ -122,24 +122,27 @@ export class Film {
     return Math.ceil(width / this.tile) * Math.ceil(pixels / width / this.tile);
   }
 
-  /** Room for every replicate so far, with the earlier ones filled in. */
-  private emptyTiles(): Float32Array<ArrayBuffer> {
-    const tiles = new Float32Array(3 * this.samples.length * this.tilesIn(this.settings.width * this.settings.height));
-    tiles.set(this.earlierTiles);
-    return tiles;
+  /** Numbers in one replicate's tiles. */
+  private get tileValues(): number {
+    return 3 * this.tilesIn(this.settings.width * this.settings.height);
   }
 
-  private async readTiles(band: Band, into: Float32Array, others: GpuBuffer[]): Promise<Uint32Array[]> {
-    const slots = this.samples.length - this.earlierCount;
-    const size = 3 * this.tilesIn(band.pixels);
-    const output = this.gpu.buffer(4 * size * slots);
-    this.dispatch('averageTiles', band, { slots, tile: this.tile }, { output }, (size / 3) * slots);
-    const [words, ...rest] = await this.gpu.submit([output, ...others]).finally(() => this.gpu.release([output]));
-    for (let slot = 0; slot < slots; slot++) {
-      const at = ((this.earlierCount + slot) * into.length) / this.samples.length + 3 * this.tilesIn(band.firstPixel);
-      into.set(floats(words!).subarray(slot * size, (slot + 1) * size), at);
+  /** Queues the reading of the held replicates' tile means. */
+  private readTiles(into: Float32Array): Float32Array {
+    const { gpu, tile, tileValues } = this;
+    const slots = into.length / tileValues;
+    for (const band of this.bands) {
+      const size = 3 * this.tilesIn(band.pixels);
+      const output = gpu.buffer(4 * size * slots);
+      this.dispatch('averageTiles', band, { slots, tile }, { output }, (size / 3) * slots);
+      if (size === tileValues) gpu.read(output, into);
+      for (let slot = 0; size < tileValues && slot < slots; slot++) {
+        const at = slot * tileValues + 3 * this.tilesIn(band.firstPixel);
+        gpu.read(output, into.subarray(at, at + size), 4 * slot * size);
+      }
+      gpu.release([output]);
     }
-    return rest;
+    return into;
   }
 
   private resolve(band: Band): GpuBuffer {
@@ -164,13 +167,10 @@ export class Film {
     bound: Record<string, GpuBuffer>,
     threads: number,
   ): void {
-    const { layers, lightUnit, uniform } = this;
+    const { layers, lightUnit } = this;
     const [read, splats, output] = this.unused as [GpuBuffer, GpuBuffer, GpuBuffer];
-    this.gpu.write(
-      uniform,
-      packFilm({ width: this.settings.width, pixels: band.pixels, layers, lightUnit, ...numbers }),
-    );
-    const buffers = { film: uniform, means: band.means, sums: read, earlier: read, splats, output, ...bound };
+    const film = packFilm({ width: this.settings.width, pixels: band.pixels, layers, lightUnit, ...numbers });
+    const buffers = { film, means: band.means, sums: read, earlier: read, splats, output, ...bound };
     this.gpu.dispatch(this.program, entry, buffers, threads);
   }
 }

@@ -1,4 +1,4 @@
-import type { Job } from '../stage.js';
+import type { Job } from '../job.js';
 
 /** Paths longer than this share the last layer of lengths. */
 const MOST_LENGTHS = 12;

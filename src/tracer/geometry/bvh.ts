@@ -2,7 +2,14 @@
 import { halfArea, type Run, Splitter } from './sah.js';
 
 const NONE = 0xffffffff;
-const WORDS = 16;
+const WORDS = 20;
+const CHILDREN = 16;
+/** Steps across a node. Half floats hold every whole number up to here. */
+const STEPS = 2047;
+const halves = Uint16Array.from({ length: STEPS + 1 }, (_, n) => {
+  const exponent = 31 - Math.clz32(n);
+  return n && ((exponent + 14) << 10) + (n << (10 - exponent));
+});
 
 export interface Bvh {
   nodes: Uint32Array;
@@ -10,6 +17,8 @@ export interface Bvh {
   order: Uint32Array;
   /** The most entries that a ray's stack can need. */
   stack: number;
+  /** Round everything: the low corner, then the high. */
+  box: number[];
 }
 
 /** Reorders `boxes`. A leaf holds primitives of one class. */
@@ -41,14 +50,17 @@ export function buildBvh(boxes: Float32Array, count: number, classOf: (primitive
     const at = WORDS * node;
     writeBoxes(words, reals, at, run, children);
     for (let i = 0; i < 4; i++)
-      words[at + 12 + i] = i < children.length ? (leafFor(children[i]!) ?? nodeCount++) : NONE;
+      words[at + CHILDREN + i] = i < children.length ? (leafFor(children[i]!) ?? nodeCount++) : NONE;
     for (let i = 0; i < children.length; i++) {
-      if (words[at + 12 + i]! < 2 ** 31) build(words[at + 12 + i]!, children[i]!, waiting + children.length - 1);
+      if (words[at + CHILDREN + i]! < 2 ** 31)
+        build(words[at + CHILDREN + i]!, children[i]!, waiting + children.length - 1);
     }
   };
 
-  build(0, splitter.measure(0, count), 0);
-  return { nodes: words.subarray(0, WORDS * nodeCount), order, stack };
+  const root = splitter.measure(0, count);
+  build(0, root, 0);
+  const box = root.bounds.slice(0, 6).map((side, i) => (i < 3 ? reals[i]! : side + 2 * reals[3]!));
+  return { nodes: words.subarray(0, WORDS * nodeCount), order, stack, box };
 }
 
 /** Splits the part with the largest area until there are four. */
@@ -69,24 +81,24 @@ function splitInFour(splitter: Splitter, run: Run): Run[] {
   return parts;
 }
 
-const LOW_WORDS = [3, 8, 10];
-const HIGH_WORDS = [7, 9, 11];
-
 /** Rounds the children's boxes outwards to the node's grid, with room for the growth of their primitives. */
 function writeBoxes(words: Uint32Array, reals: Float32Array, at: number, { bounds }: Run, children: Run[]): void {
-  let reach = 0;
-  for (let i = 0; i < 6; i++) reach = Math.max(reach, Math.abs(bounds[i]!));
-  const room = 2 ** -20 * (1 + reach);
+  let [reach, longest] = [0, 0];
   for (let axis = 0; axis < 3; axis++) {
-    const size = (reals[at + 4 + axis] = Math.fround(((bounds[3 + axis]! - bounds[axis]! + 4 * room) * 256) / 255));
-    const low = (reals[at + axis] = Math.fround(bounds[axis]! - 2 * room - size)) + size;
-    let [lows, highs] = [0, 0];
-    for (let i = 0; i < children.length; i++) {
-      const child = children[i]!.bounds;
-      lows |= Math.max(Math.floor(((child[axis]! - room - low) * 256) / size), 0) << (8 * i);
-      highs |= Math.min(Math.ceil(((child[3 + axis]! + room - low) * 256) / size), 255) << (8 * i);
+    reach = Math.max(reach, -bounds[axis]!, bounds[3 + axis]!);
+    longest = Math.max(longest, bounds[3 + axis]! - bounds[axis]!);
+  }
+  const room = 2 ** -20 * (1 + reach);
+  const step = (reals[at + 3] = Math.fround((longest + 4 * room) / STEPS));
+  for (let axis = 0; axis < 3; axis++) {
+    const origin = (reals[at + axis] = Math.fround(bounds[axis]! - 2 * room));
+    for (let i = 0; i < 4; i++) {
+      // A missing child's box is inside out.
+      const child = children[i]?.bounds;
+      const low = child ? Math.max(Math.floor((child[axis]! - room - origin) / step), 0) : STEPS;
+      const high = child ? Math.min(Math.ceil((child[3 + axis]! + room - origin) / step), STEPS) : 0;
+      words[at + 4 + 4 * axis + (i >> 1)]! |= halves[low]! << (16 * (i & 1));
+      words[at + 6 + 4 * axis + (i >> 1)]! |= halves[high]! << (16 * (i & 1));
     }
-    words[at + LOW_WORDS[axis]!] = lows;
-    words[at + HIGH_WORDS[axis]!] = highs;
   }
 }

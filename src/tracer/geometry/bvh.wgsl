@@ -1,14 +1,13 @@
 #if BVH
-// A tree with four children a node, whose boxes are bytes on the node's own grid. bvh.ts writes it.
+// A tree with four children a node, whose boxes are half floats on the node's own grid. bvh.ts writes it.
 
 struct Node {
-  // Byte q stands for origin + size × (1 + q / 256).
   origin: vec3f,
-  lowX: u32,
-  size: vec3f,
-  highX: u32,
-  // Low y, high y, low z, high z.
-  rest: vec4u,
+  step: f32,
+  // On each axis: the four low sides, then the four high ones.
+  x: vec4u,
+  y: vec4u,
+  z: vec4u,
   // A node's number; or a leaf: the top bit, its class in 4 bits, its count less 1 in 3, and its first primitive.
   children: vec4u,
 }
@@ -20,10 +19,14 @@ const LEAF = 0x80000000u;
 // Not in the function, where it would be zeroed for every ray.
 var<private> stack: array<u32, STACK_SIZE>;
 
-// Each byte is dropped into the mantissa of 1.0, which is cheaper than converting it.
-fn planes(bytes: u32) -> vec4f {
-  let moved = vec4u(bytes << 15u, bytes << 7u, bytes >> 1u, bytes >> 9u);
-  return bitcast<vec4f>((moved & vec4u(0x007f8000u)) | vec4u(0x3f800000u));
+// How far along the ray four sides are.
+fn sidesAt(halves: vec2u, scale: f32, shift: f32) -> vec4f {
+  return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y)) * scale + shift;
+}
+
+fn nearsTree(ray: Ray, reach: f32) -> bool {
+  let span = boxSpan(ray, world.treeMin, world.treeMax);
+  return max(span.x, 0.0) <= min(span.y, reach) * (1.0 + 0x1p-18);
 }
 
 fn childFor(key: u32, children: vec4u) -> u32 {
@@ -40,22 +43,21 @@ fn meetTree(nearest: Hit, ray: Ray, enough: bool) -> Hit {
   loop {
     if (next < LEAF) {
       let node = nodes[next];
-      let scale = node.size * inverse;
+      let scale = node.step * inverse;
       let shift = (node.origin - ray.origin) * inverse;
-      let low = vec3u(node.lowX, node.rest.xz);
-      let high = vec3u(node.highX, node.rest.yw);
-      let front = select(low, high, backwards);
-      let back = select(high, low, backwards);
+      let x = select(node.x, node.x.zwxy, backwards.x);
+      let y = select(node.y, node.y.zwxy, backwards.y);
+      let z = select(node.z, node.z.zwxy, backwards.z);
       let enter = max(
-        max(planes(front.x) * scale.x + shift.x, planes(front.y) * scale.y + shift.y),
-        max(planes(front.z) * scale.z + shift.z, vec4f(0)),
+        max(sidesAt(x.xy, scale.x, shift.x), sidesAt(y.xy, scale.y, shift.y)),
+        max(sidesAt(z.xy, scale.z, shift.z), vec4f(0)),
       );
       let leave = min(
-        min(planes(back.x) * scale.x + shift.x, planes(back.y) * scale.y + shift.y),
-        min(planes(back.z) * scale.z + shift.z, vec4f(hit.distance)),
+        min(sidesAt(x.zw, scale.x, shift.x), sidesAt(y.zw, scale.y, shift.y)),
+        min(sidesAt(z.zw, scale.z, shift.z), vec4f(hit.distance)),
       );
       // Sort by distance, with the child's place in the two lowest bits.
-      let met = (enter <= leave * (1.0 + 0x1p-18)) & (node.children != vec4u(NONE));
+      let met = enter <= leave * (1.0 + 0x1p-20);
       let keys = select(vec4u(NONE), (bitcast<vec4u>(enter) & vec4u(0x7ffffffcu)) | vec4u(0, 1, 2, 3), met);
       let near = min(keys.xz, keys.yw);
       let far = max(keys.xz, keys.yw);

@@ -5,16 +5,17 @@ import { shapeBounds } from '../../scene/bounds.js';
 import { glows, materialOf } from '../../scene/check.js';
 import { limits } from '../../scene/limits.js';
 import type { Geometry, Material, Scene } from '../../scene/types.js';
-import type { Box } from '../../scene/vector.js';
+import { type Box, union } from '../../scene/vector.js';
 import { InputError } from '../../support/input.js';
 import type { RenderSettings } from '../options.js';
 import { Fields } from './field.js';
 import { Frame } from './frame.js';
+import { classesOf, listCode } from './list.js';
 import { Kind, type LampShape, type Piece, primitiveCount, Primitives } from './primitives.js';
 import { type Store, takeStore } from './store.js';
 
 /** Up to here, testing every primitive beats a tree. The size of `listed` in primitives.wgsl. */
-const MOST_LISTED = 32;
+export const MOST_LISTED = 32;
 
 /** A shape of the scene. Its place among them is its material's number. */
 export interface Body {
@@ -24,6 +25,8 @@ export interface Body {
   /** Its place in the scene. */
   index: number;
 }
+
+export const boxOf = (bodies: Body[]): Box => union(bodies.map(({ box }) => box));
 
 export interface Layout {
   frame: Frame;
@@ -80,8 +83,7 @@ export function layOut(gpu: Gpu, scene: Scene, traversal: RenderSettings['traver
   few.sort((a, b) => Number(a.geometry.type === 'sdf') - Number(b.geometry.type === 'sdf'));
   const listed = new Primitives(few.map(pieceOf), frame, rest.length, store?.lamps.length);
 
-  const classes = Array.from({ length: listed.count }, (_, i) => listed.details[4 * i + 3]! >>> 28);
-  const kinds = classes.reduce((bits, shapeClass) => bits | (1 << (shapeClass >> 1)), store?.kinds ?? 0);
+  const kinds = classesOf(listed).reduce((bits, shapeClass) => bits | (1 << (shapeClass >> 1)), store?.kinds ?? 0);
   const features = {
     DISCS: (kinds & (1 << Kind.disc)) > 0,
     SPHERES: (kinds & (1 << Kind.sphere)) > 0,
@@ -97,21 +99,9 @@ export function layOut(gpu: Gpu, scene: Scene, traversal: RenderSettings['traver
     `const STORED_COUNT = ${features.BVH ? 1 : (store?.count ?? 0)}u;`,
     features.BVH ? `const STACK_SIZE = ${store!.stack};` : '',
     features.SPLIT_STORE ? `const STORE_PART = ${store!.part}u;` : '',
-    listCode(classes),
+    listCode(listed),
     features.FIELDS ? fields.code() : '',
   ].join('\n');
   const lamps = [...(store?.lamps ?? []), ...listed.lamps];
   return { frame, bodies: [...rest, ...few], listed, store, fields, lamps, features, code };
-}
-
-/** One line a primitive, so that its kind is a constant and its numbers come straight from the uniform buffer. */
-function listCode(classes: number[]): string {
-  const plain = classes.filter((shapeClass) => shapeClass >> 1 !== Kind.field);
-  const lines = plain.map((shapeClass, i) => `hit = meet(hit, listed[${i}], ${shapeClass}u, ${i}u, ray);`);
-  if (plain.length < classes.length) {
-    lines.push(`for (var i = ${plain.length}u; i < LISTED; i++) { hit = meet(hit, listed[i], 2u * FIELD, i, ray); }`);
-  }
-  return ['fn meetListed(nearest: Hit, ray: Ray) -> Hit {', 'var hit = nearest;', ...lines, 'return hit;\n}'].join(
-    '\n  ',
-  );
 }

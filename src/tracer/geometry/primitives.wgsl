@@ -49,13 +49,26 @@ fn crossing(shape: Primitive, kind: u32, ray: Ray, reach: f32) -> f32 {
 }
 
 // A primitive's class is twice its kind, plus 1 if it glows. A lamp wins against a wall that it lies in.
-fn meet(hit: Hit, shape: Primitive, shapeClass: u32, primitive: u32, ray: Ray) -> Hit {
-  let distance = crossing(shape, shapeClass >> 1u, ray, hit.distance) * select(1.0, 1.0 - 0x1p-19, (shapeClass & 1u) == 1u);
-  let nearer = (distance > 0.0) & (distance < hit.distance);
+fn nearerOf(hit: Hit, crossed: f32, shapeClass: u32, primitive: u32, within: bool) -> Hit {
+  let distance = crossed * select(1.0, 1.0 - 0x1p-19, (shapeClass & 1u) == 1u);
+  let nearer = within & (distance > 0.0) & (distance < hit.distance);
   return Hit(select(hit.distance, distance, nearer), select(hit.primitive, primitive, nearer));
 }
 
+fn meet(hit: Hit, shape: Primitive, shapeClass: u32, primitive: u32, ray: Ray) -> Hit {
+  return nearerOf(hit, crossing(shape, shapeClass >> 1u, ray, hit.distance), shapeClass, primitive, true);
+}
+
+// A parallelogram whose normal and two edges lie along these axes, as most walls' do, takes half the work.
+fn meetAligned(hit: Hit, shape: Primitive, shapeClass: u32, primitive: u32, ray: Ray, axes: vec3u) -> Hit {
+  let distance = (shape.a.w * shape.a[axes.x] - ray.origin[axes.x]) * reciprocal(ray.direction)[axes.x];
+  let point = ray.origin + distance * ray.direction;
+  let at = vec2f(shape.b[axes.y] * point[axes.y] + shape.b.w, shape.c[axes.z] * point[axes.z] + shape.c.w);
+  return nearerOf(hit, distance, shapeClass, primitive, all(abs(at) <= vec2f(1)));
+}
+
 // The first LISTED primitives are tested by every ray, in code that is written out for the scene: `meetListed`.
+// It takes a mask of those to test.
 @group(0) @binding(4) var<uniform> listed: array<Primitive, 32>;
 
 #if STORED
@@ -77,15 +90,15 @@ fn stored(index: u32) -> Primitive {
 #endif
 
 // The nearest hit within `reach`, or any hit if that is `enough`.
-fn trace(ray: Ray, reach: f32, enough: bool) -> Hit {
-  var hit = meetListed(Hit(reach, NONE), ray);
+fn trace(ray: Ray, reach: f32, enough: bool) -> Hit { return traceAmong(NONE, ray, reach, enough); }
+
+fn traceAmong(mask: u32, ray: Ray, reach: f32, enough: bool) -> Hit {
+  var hit = meetListed(Hit(reach, NONE), ray, mask);
 #if BVH
-  if (!enough || hit.primitive == NONE) { hit = meetTree(hit, ray, enough); }
+  if ((!enough || hit.primitive == NONE) && nearsTree(ray, hit.distance)) { hit = meetTree(hit, ray, enough); }
 #endif
 #if STORED && !BVH
   for (var i = 0u; i < STORED_COUNT; i++) { hit = meet(hit, stored(i), details[i].w >> 28u, LISTED + i, ray); }
 #endif
   return hit;
 }
-
-fn isClear(ray: Ray, reach: f32) -> bool { return trace(ray, reach, true).primitive == NONE; }

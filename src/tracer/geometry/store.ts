@@ -18,6 +18,8 @@ export class Store {
   readonly kinds: number = 0;
   /** 0 without a tree. */
   readonly stack: number = 0;
+  /** Round the tree: the low corner, then the high. */
+  readonly box: number[] = [];
   /** Primitives in one buffer. */
   readonly part: number;
   readonly buffers: Record<string, GpuBuffer> = {};
@@ -39,6 +41,7 @@ export class Store {
       rows = new Float32Array(reorder(new Uint32Array(rows.buffer), bvh.order, 12).buffer);
       details = reorder(details, bvh.order, 4);
       this.stack = 16 * Math.ceil((bvh.stack + 1) / 16);
+      this.box = bvh.box;
       this.buffers.nodes = gpu.buffer(bvh.nodes);
     }
     this.part = 4 * Math.floor(gpu.bindingBytes / (4 * PRIMITIVE_BYTES));
@@ -65,7 +68,8 @@ let kept: Store[] = [];
 export function takeStore(gpu: Gpu, pieces: Piece[], hasTree: boolean, frame: Frame): Store {
   const store =
     kept.find((old) => old.gpu === gpu && old.hasTree === hasTree && isDeepStrictEqual(old.pieces, pieces)) ??
-    new Store(gpu, pieces, hasTree, frame);
+    // Its own copy, as the user can reach these arrays through a result's scene.
+    new Store(gpu, structuredClone(pieces), hasTree, frame);
   store.users++;
   let primitives = 0;
   kept = [store, ...kept.filter((old) => old !== store && old.gpu === gpu)].filter((each, age) => {

@@ -28,7 +28,7 @@ fn emitFromAfar(choice: Choice, place: vec2f, heading: vec2f) -> Emission {
   // Rounding can put the disc's very rim outside it.
   if (light.emit == 0.0) { return Emission(); }
   let outside = onDisc.origin + towards * (dot(world.wholeBall.xyz - onDisc.origin, towards) + world.wholeBall.w);
-  return Emission(Ray(outside, -towards), light.radiance / light.emit, light.emit, choice.kind, 0, 1);
+  return Emission(Ray(outside, -towards), light.radiance / light.emit, light.emit, choice.kind, 0, vec3f(0));
 }
 #endif
 #endif

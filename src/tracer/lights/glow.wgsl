@@ -96,7 +96,7 @@ fn emitFromGlow(place: vec3f, heading: vec2f) -> Emission {
   let halfChord = ball.w * sqrt(1.0 - place.x);
   let middle = ball.xyz + across(direction, place.y) * ball.w * sqrt(place.x);
   var ray = Ray(middle - halfChord * direction, direction);
-  var start = Emission(ray, vec3f(0), 0, GLOW, 0, 1);
+  var start = Emission(ray, vec3f(0), 0, GLOW, 0, vec3f(0));
   var position = middle;
   var crossings = 0.0;
   for (var i = 0; ; i++) {

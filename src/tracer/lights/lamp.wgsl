@@ -17,6 +17,7 @@ struct Lamp {
   // The share of its light paths that leave the front, and its share of all the lamps' power.
   frontShare: f32,
   powerShare: f32,
+  isSplatted: bool,
 }
 
 fn lampRow(index: u32, row: u32) -> vec4f {
@@ -34,7 +35,7 @@ fn lampAt(index: u32) -> Lamp {
   let d = lampRow(index, 3u);
   let e = lampRow(index, 4u);
   let f = lampRow(index, 5u);
-  return Lamp(a.xyz, u32(a.w), b.xyz, b.w, c.xyz, u32(c.w), d.xyz, u32(d.w), e.xyz, e.w != 0.0, f.x, f.y);
+  return Lamp(a.xyz, u32(a.w), b.xyz, b.w, c.xyz, u32(c.w), d.xyz, u32(d.w), e.xyz, e.w != 0.0, f.x, f.y, f.z != 0.0);
 }
 
 struct LampPoint {
@@ -145,7 +146,7 @@ fn emitFromLamp(place: vec3f, heading: vec2f) -> Emission {
   let slant = min(select(1.0 - heading.x, heading.x, front) / share, BELOW_ONE);
   let ray = Ray(point.position + lampGap(lamp, point) * normal, sampleCosine(normal, vec2f(slant, heading.y)));
   let emit = world.emitChances[LAMP] * lamp.powerShare * share / (PI * lamp.area);
-  return Emission(ray, lamp.radiance / emit, emit, LAMP, index, dot(point.normal, ray.direction));
+  return Emission(ray, lamp.radiance / emit, emit, LAMP, index, point.normal);
 }
 #endif
 #endif

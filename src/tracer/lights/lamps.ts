@@ -1,5 +1,7 @@
 // Lamps and their tree, as the rows that lamp.wgsl and lamp-tree.wgsl read.
-import type { Material, Vec3 } from '../../scene/types.js';
+import { cameraAxes } from '../../scene/camera.js';
+import { extinction } from '../../scene/check.js';
+import type { Material, Scene, Vec3 } from '../../scene/types.js';
 import * as v from '../../scene/vector.js';
 import type { Frame } from '../geometry/frame.js';
 import { Kind, type LampShape } from '../geometry/primitives.js';
@@ -12,6 +14,8 @@ export interface Lamp extends LampShape {
   frontShare: number;
   /** Luminance times area, over the sides that can be seen. */
   power: number;
+  /** Its own image comes from lamp-splats.wgsl. */
+  isSplatted?: boolean;
 }
 
 /** `eye` decides which side of an opaque sphere matters. */
@@ -54,7 +58,7 @@ export function lampTables(
         ...[...v.times(second, 1 / frame.unit), lamp.material],
         ...[...normal, start],
         ...[...v.times(v.rgb(source.emission!), 1 / lightUnit), Number(source.oneSided ?? false)],
-        ...[lamp.frontShare, lamp.power / power],
+        ...[lamp.frontShare, lamp.power / power, Number(lamp.isSplatted ?? false)],
       ];
       rows.set(row, 24 * ranked[start]!);
       tree[12 * start + 10] = ranked[start]!;
@@ -77,4 +81,32 @@ export function lampTables(
 
   if (lamps.length > 0) build(0, lamps.length);
   return { lamps: rows, tree };
+}
+
+/** Camera samples for each point that lamp-splats.wgsl draws, at most. */
+export const SAMPLES_PER_SPLAT = 64;
+
+/** Marks the lamps that would get clearly more splats than camera rays. */
+export function markSplattedLamps(
+  lamps: Lamp[],
+  { camera, medium }: Scene,
+  size: { width: number; height: number },
+): void {
+  const power = lamps.reduce((sum, lamp) => sum + lamp.power, 0);
+  const { forward, pixelSize } = cameraAxes(camera, size.height);
+  // In clear air camera rays get a lamp's inside exactly, so splats pay only while it is mostly edge.
+  const mostPixels = Math.min(
+    (size.width * size.height) / (2 * SAMPLES_PER_SPLAT),
+    extinction(medium) > 0 ? Infinity : 128,
+  );
+  for (const lamp of lamps) {
+    const offset = v.subtract(lamp.ball.center, camera.position);
+    const depth = v.dot(offset, forward);
+    const facing =
+      lamp.kind === Kind.sphere
+        ? 1 / 4
+        : Math.abs(v.dot(v.normalize(v.cross(lamp.first, lamp.second)), v.normalize(offset)));
+    const pixels = (lamp.area * facing) / (depth * pixelSize) ** 2;
+    lamp.isSplatted = depth > 2 * lamp.ball.radius && pixels <= (mostPixels * lamp.power) / power;
+  }
 }

@@ -1,8 +1,8 @@
 // Weighs a scene's kinds of light against each other.
 import { glows } from '../../scene/check.js';
-import type { Scene } from '../../scene/types.js';
 import * as v from '../../scene/vector.js';
-import type { Body, Layout } from '../geometry/geometry.js';
+import { type Body, boxOf, type Layout } from '../geometry/geometry.js';
+import type { Job } from '../job.js';
 import { describeLamp, type Lamp } from './lamps.js';
 
 /** In the order of the constants in lights.wgsl. */
@@ -12,13 +12,18 @@ export interface Lighting {
   lamps: Lamp[];
   /** The distance fields that glow. */
   glowing: Body[];
+  /** What the glow grid covers. */
+  glowBox: v.Box;
   /** For each kind of light, a guess at the irradiance that it gives. 0 if there is none of that kind. */
   strengths: number[];
+  /** For each kind, the chance that a connection goes to it, and that a light path starts from it. All 0 if there are none. */
+  connectChances: number[];
+  emitChances: number[];
   /** A power of two near the scene's brightness. The tracer divides all light by it, which rounds nothing. */
   unit: number;
 }
 
-export function lightingOf(scene: Scene, { lamps: shapes, bodies }: Layout): Lighting {
+export function lightingOf({ scene, settings, strategy }: Job, { lamps: shapes, bodies }: Layout): Lighting {
   const eye = scene.camera.position;
   const lamps = shapes.map((shape) => describeLamp(shape, bodies[shape.material]!.material, eye));
   const glowing = bodies.filter(
@@ -35,14 +40,24 @@ export function lightingOf(scene: Scene, { lamps: shapes, bodies }: Layout): Lig
     glowing.reduce((sum, body) => sum + glowAtEye(body), 0),
   ];
   const total = strengths.reduce((sum, strength) => sum + strength);
-  return { lamps, glowing, strengths, unit: total > 0 ? 2 ** Math.max(Math.round(Math.log2(total)), -100) : 1 };
+  const { estimator, shares, isTextbook } = strategy;
+  const tracesLight = estimator === 'light' || estimator === 'bidirectional' || estimator === 'photon';
+  return {
+    lamps,
+    glowing,
+    glowBox: v.grow(boxOf(glowing), 0.01 * v.ballAround(boxOf(glowing)).radius),
+    strengths,
+    connectChances: shares[1]! > 0 ? chancesOf(strengths, isTextbook, settings.glowShare) : [0, 0, 0, 0],
+    emitChances: tracesLight ? chancesOf(strengths, estimator === 'light') : [0, 0, 0, 0],
+    unit: total > 0 ? 2 ** Math.max(Math.round(Math.log2(total)), -100) : 1,
+  };
 }
 
 /**
  * The chance of using each kind of light: half by strength and half evenly, as the strengths know nothing of shadows.
  * `glowShare` fixes the glow's.
  */
-export function chancesOf(strengths: number[], withSky: boolean, glowShare?: number): number[] {
+function chancesOf(strengths: number[], withSky: boolean, glowShare?: number): number[] {
   const used = strengths.map((strength, kind) =>
     (kind === Light.sky && !withSky) || (kind === Light.glow && glowShare !== undefined) ? 0 : strength,
   );

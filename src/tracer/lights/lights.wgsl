@@ -20,7 +20,7 @@ struct Connection {
   light: Light,
   direction: vec3f,
   distance: f32,
-  // How far the shadow ray goes: short of the lamp itself.
+  // How far the shadow ray goes: short of the lamp itself. Below 0 if none is needed.
   reach: f32,
   // Aimed at glow: only the ray can tell what it meets.
   aimed: bool,
@@ -33,8 +33,9 @@ struct Emission {
   power: vec3f,
   emit: f32,
   kind: u32,
+  // Of a lamp: its number, and its front's normal.
   lamp: u32,
-  cosine: f32,
+  normal: vec3f,
 }
 
 struct Choice {
@@ -141,7 +142,7 @@ fn connectDensity(start: Emission, origin: vec3f, distance: f32) -> f32 {
   if (start.kind == GLOW) { return aimDensity(towards); }
 #endif
 #if LAMPS
-  return lampLight(lampAt(start.lamp), origin, distance, start.cosine, lampChance(start.lamp, origin)).connect;
+  return lampLight(lampAt(start.lamp), origin, distance, dot(start.normal, start.ray.direction), lampChance(start.lamp, origin)).connect;
 #else
   return 0.0;
 #endif

@@ -26,11 +26,11 @@ fn hitLight(path: Path, landing: Landing, light: Light, isSmall: bool) {
 #if SHARES || USER_HEURISTIC
   // A light in plain view is shown whatever the techniques and weights.
   if (path.diffuseBounces == 0u) {
-    contribute(HIT, work.pixel, path.bounces, path.throughput * light.radiance, 1.0, end);
+    contribute(Find(HIT, work.pixel, path.bounces, path.throughput * light.radiance, 1.0, end));
     return;
   }
 #endif
-  if (runs(HIT)) { contributeByMis(HIT, work.pixel, path.bounces, path.throughput * light.radiance, densities, end); }
+  if (runs(HIT)) { contribute(findByMis(HIT, work.pixel, path.bounces, path.throughput * light.radiance, densities, end)); }
 }
 
 #if CONNECTS
@@ -39,14 +39,16 @@ fn connect(path: Path, vertex: Vertex) {
   let ray = Ray(vertex.position, connection.direction);
   let lobe = lobeAt(vertex, ray.direction, false);
   if (!(largest(lobe.value * connection.light.radiance) > 0.0)) { return; }
-  let hit = trace(ray, connection.reach, !connection.aimed);
-  if (connection.aimed == (hit.primitive == NONE)) { return; }
+  if (!connection.aimed && !looksClear(world.towardLightMask, ray, connection.reach)) { return; }
 #if DISCOVERY
   if (connection.aimed) {
+    let hit = trace(ray, FAR, false);
+    if (hit.primitive == NONE) { return; }
     let surface = surfaceAt(ray, hit);
     if (!(surface.glows && surface.isField)) { return; }
     connection.light = glowLight(surface, ray, dot(surface.normal, ray.direction) < 0.0);
     connection.distance = hit.distance;
+    connection.reach = -1.0;
     // Rounding can put a cone's very rim outside it.
     if (connection.light.connect == 0.0) { return; }
   }
@@ -63,9 +65,24 @@ fn connect(path: Path, vertex: Vertex) {
   densities[EXTRA] = equiangularDensity(light, end);
 #endif
   let value = path.throughput * lobe.value * light.radiance * (passing / light.connect);
-  contributeByMis(CONNECT, work.pixel, path.bounces, value, densities, end);
+  contributeIfClear(findByMis(CONNECT, work.pixel, path.bounces, value, densities, end), ray, connection.reach);
 }
 #endif
+
+fn startCameraPath(ray: Ray, inside: u32) -> Path {
+  var path = startPath(ray, vec3f(1), inside);
+  path.near = only(SPLAT) / cameraDensity(ray.direction);
+#if SHARES
+  shareDraw = drawLight(0u).x;
+#endif
+#if RECORD
+  recordStart(path);
+#endif
+#if PHOTONS
+  photonState = NOT_GATHERED;
+#endif
+  return path;
+}
 
 // Follows the path's ray to its next vertex, and gathers the light there. False if the path ends.
 fn extendCameraPath(path: ptr<function, Path>, vertex: ptr<function, Vertex>, u: f32) -> bool {
@@ -74,7 +91,8 @@ fn extendCameraPath(path: ptr<function, Path>, vertex: ptr<function, Vertex>, u:
 #else
   let mayScatter = true;
 #endif
-  let landing = fly(path.ray, path.inside, u);
+  let landing = fly(path.ray, path.inside, u, false);
+  if (legWaits) { return true; }
   *vertex = landing.vertex;
 #if RECORD
   recordLanding(*path, landing);
@@ -82,13 +100,13 @@ fn extendCameraPath(path: ptr<function, Path>, vertex: ptr<function, Vertex>, u:
 #if DEPTH_FOG
   if (path.bounces == 0u) {
     let clear = throughDepthFog(landing.distance);
-    contribute(HIT, work.pixel, 0u, world.fogColor * (1.0 - clear), 1.0, world.eye);
+    contribute(Find(HIT, work.pixel, 0u, world.fogColor * (1.0 - clear), 1.0, world.eye));
     path.throughput *= clear;
     path.strengthScale /= max(clear, 1e-30);
   }
 #endif
 #if LAMPS || GLOW
-  if (landing.surface.glows) { hitLight(*path, landing, surfaceLight(landing.surface, path.ray, landing.distance), true); }
+  if (landing.surface.glows && !isShownBySplats(*path, landing.surface)) { hitLight(*path, landing, surfaceLight(landing.surface, path.ray, landing.distance), true); }
 #endif
 #if SKY
   if (landing.escaped) { hitLight(*path, landing, skyLight(path.ray), false); }
@@ -128,6 +146,7 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
   if (pixel != batch.recordedPixel) { return; }
 #endif
   let seed = hash(hash(work.key + batch.cameraScramble) + pixel);
+  let film = filmCorner(pixel);
   var inside = 0u;
 #if GLASS
   if (world.cameraNearGlass != 0u) { inside = solidsAround(Ray(world.eye, normalize(vec3f(0.31, 0.83, 0.47)))); }
@@ -136,24 +155,17 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
 
   var path: Path;
   var vertex: Vertex;
+  var u: vec3f;
   loop {
-    let isNew = path.bounces == 0u;
-    if (isNew) { startSample(seed, batch.firstSample + work.sample); }
-    let u = drawLeg(path.bounces);
     var alive = true;
-    if (isNew) {
-      path = startPath(cameraRay(pixel, u.xy), vec3f(1), inside);
-      path.near = only(SPLAT) / cameraDensity(path.ray.direction);
-#if SHARES
-      shareDraw = drawLight(0u).x;
-#endif
-#if PHOTONS
-      photonState = NOT_GATHERED;
-#endif
-    } else {
-      alive = scatter(&path, vertex, u.xy, false);
+    if (!legWaits) {
+      let isNew = path.bounces == 0u;
+      if (isNew) { startSample(seed, batch.firstSample + work.sample); }
+      u = drawLeg(path.bounces);
+      if (isNew) { path = startCameraPath(cameraRay(film, u.xy), inside); } else { alive = scatter(&path, vertex, u.xy, false); }
     }
     if (alive) { alive = extendCameraPath(&path, &vertex, u.z); }
+    countStep();
     if (!alive) {
 #if RECORD
       recordEnd(false);
@@ -163,6 +175,7 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
     }
     if (work.sample == work.end) { break; }
   }
+  settleShadows(false);
   sums[work.item * world.layers] = vec4f(threadSum, 0);
   if (loneHits > 0u && atomicLoad(&tally.loneHits) < PLENTY) { atomicAdd(&tally.loneHits, loneHits); }
 }

@@ -1,13 +1,16 @@
 // A pinhole camera. The band of rows that is being rendered is its whole film.
 
-fn cameraRay(pixel: u32, u: vec2f) -> Ray {
+// In pixels from the middle of the image.
+fn filmCorner(pixel: u32) -> vec2f {
+  return vec2f(f32(pixel % world.width), f32(pixel / world.width)) - 0.5 * vec2f(f32(world.width), f32(world.height));
+}
+
+fn cameraRay(corner: vec2f, u: vec2f) -> Ray {
 #if JITTER
-  let within = u;
+  let film = (corner + u) * world.pixelSize;
 #else
-  let within = vec2f(0.5);
+  let film = (corner + 0.5) * world.pixelSize;
 #endif
-  let size = vec2f(f32(world.width), f32(world.height));
-  let film = (vec2f(f32(pixel % world.width), f32(pixel / world.width)) - 0.5 * size + within) * world.pixelSize;
   return Ray(world.eye, normalize(world.forward + film.x * world.right - film.y * world.up));
 }
 

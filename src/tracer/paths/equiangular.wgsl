@@ -62,12 +62,12 @@ fn connectEquiangular(path: Path, landing: Landing) {
   let connection = connectionTo(lamp, point, vertex.position, lampChance(index, vertex.position));
   let ray = Ray(vertex.position, connection.direction);
   let flight = substance.extinction * transmittanceOver(substance.extinction, landing.span, distance);
-  if (!(largest(connection.light.radiance) * flight > 0.0) || !isClear(ray, connection.reach)) { return; }
+  if (!(largest(connection.light.radiance) * flight > 0.0) || !looksClear(world.towardLightMask, ray, connection.reach)) { return; }
   let lobe = lobeAt(vertex, ray.direction, false);
   let passing = transmittance(ray, connection.distance, path.inside);
   let own = connection.light.byArea * sweepDensity(sweep, distance);
   let densities = vec4f(lobe.forward * passing * flight, connection.light.connect * flight, own, 0);
   let value = path.throughput * lobe.value * connection.light.radiance * (passing * flight / own);
-  contributeByMis(EXTRA, work.pixel, bounces, value, densities, point.position);
+  contributeIfClear(findByMis(EXTRA, work.pixel, bounces, value, densities, point.position), ray, connection.reach);
 }
 #endif

@@ -9,17 +9,33 @@ fn connectToCamera(path: Path, vertex: Vertex) {
   let pixel = pixelToward(-ray.direction);
   if (pixel == NONE) { return; }
   let lobe = lobeAt(vertex, ray.direction, true);
-  if (!(largest(lobe.value) > 0.0) || !isClear(ray, distance)) { return; }
+  if (!(largest(lobe.value) > 0.0) || !looksClear(world.betweenMask, ray, distance)) { return; }
   let reaching = cameraDensity(-ray.direction) * transmittance(ray, distance, path.inside) / (distance * distance);
   let densities = vec4f(reaching * cosineAt(vertex, ray.direction) * joinsBehind(path, lobe).xyz, 1);
   let value = path.throughput * lobe.value * reaching * throughDepthFog(distance);
-  contributeByMis(SPLAT, pixel, path.bounces, value, densities, world.eye);
+  contributeIfClear(findByMis(SPLAT, pixel, path.bounces, value, densities, world.eye), ray, distance);
 }
 #endif
 
+fn startLightPath(start: Emission) -> Path {
+  var path = startPath(start.ray, start.power, 0u);
+  path.far = only(HIT) / start.emit;
+#if GLASS
+  if (world.lampsNearGlass != 0u && (start.kind == LAMP || start.kind == GLOW)) { path.inside = solidsAround(start.ray); }
+#endif
+#if SHARES
+  shareDraw = random();
+#endif
+#if RECORD
+  recordStart(path);
+#endif
+  return path;
+}
+
 // Follows the path's ray to its next vertex, and offers that to the camera. False if the path ends.
 fn extendLightPath(path: ptr<function, Path>, vertex: ptr<function, Vertex>, start: Emission, u: f32) -> bool {
-  let landing = fly(path.ray, path.inside, u);
+  let landing = fly(path.ray, path.inside, u, true);
+  if (legWaits) { return true; }
   *vertex = landing.vertex;
 #if RECORD
   recordLanding(*path, landing);
@@ -61,27 +77,25 @@ fn traceFromLights(@builtin(global_invocation_id) id: vec3u) {
 
   var path: Path;
   var vertex: Vertex;
+  var start: Emission;
+  var u: vec3f;
   loop {
-    let isNew = path.bounces == 0u;
-    if (isNew) { startSample(seed, work.sample * batch.pixels + work.pixel); }
-    let u = drawLeg(path.bounces);
-    var start: Emission;
-    var alive: bool;
-    if (isNew) {
-      start = emitFromLight(drawLight(0u), u.xy);
-      alive = largest(start.power) > 0.0;
-      path = startPath(start.ray, start.power, 0u);
-      path.far = only(HIT) / start.emit;
-#if GLASS
-      if (alive && world.lampsNearGlass != 0u && (start.kind == LAMP || start.kind == GLOW)) { path.inside = solidsAround(start.ray); }
-#endif
-#if SHARES
-      shareDraw = random();
-#endif
-    } else {
-      alive = scatter(&path, vertex, u.xy, true);
+    var alive = true;
+    if (!legWaits) {
+      let isNew = path.bounces == 0u;
+      if (isNew) { startSample(seed, work.sample * batch.pixels + work.pixel); }
+      u = drawLeg(path.bounces);
+      start = Emission();
+      if (isNew) {
+        start = emitFromLight(drawLight(0u), u.xy);
+        alive = largest(start.power) > 0.0;
+        if (alive) { path = startLightPath(start); }
+      } else {
+        alive = scatter(&path, vertex, u.xy, true);
+      }
     }
     if (alive) { alive = extendLightPath(&path, &vertex, start, u.z); }
+    countStep();
     if (!alive) {
 #if RECORD
       recordEnd(true);
@@ -91,6 +105,7 @@ fn traceFromLights(@builtin(global_invocation_id) id: vec3u) {
     }
     if (work.sample == work.end) { break; }
   }
+  settleShadows(true);
 #if BIDIRECTIONAL || PHOTONS
   closeCache(paths);
 #endif

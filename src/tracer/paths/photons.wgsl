@@ -64,7 +64,7 @@ fn gatherPhotons(path: Path, vertex: Vertex) -> bool {
     let towards = unpackDirection(photon.back);
     let scattered = lobeAt(vertex, towards, false).value / select(cosineAt(vertex, towards), 1.0, milky);
     let power = photon.throughput * (photon.standsFor * f32(count) / f32(batch.keepers));
-    contribute(EXTRA, work.pixel, bounces, path.throughput * scattered * power / extent, 1.0, photon.position);
+    contribute(Find(EXTRA, work.pixel, bounces, path.throughput * scattered * power / extent, 1.0, photon.position));
   }
 #if SKY || GLOW
   return true;

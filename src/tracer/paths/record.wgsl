@@ -42,11 +42,12 @@ var<private> finds: bool;
 // A path that is too long keeps its first vertices, and its latest in the last place.
 fn latestRecorded() -> u32 { return min(u32(record.vertexCount), MOST_VERTICES) - 1u; }
 
+fn recordStart(path: Path) {
+  record.vertices[0] = RecordedVertex(path.ray.origin, START, path.throughput, 0, vec3f(0), 0, vec4f(-1), vec4f(0));
+  record.vertexCount = 1.0;
+}
+
 fn recordLanding(path: Path, landing: Landing) {
-  if (path.bounces == 0u) {
-    record.vertices[0] = RecordedVertex(path.ray.origin, START, path.throughput, 0, vec3f(0), 0, vec4f(-1), vec4f(0));
-    record.vertexCount = 1.0;
-  }
   record.vertexCount += 1.0;
   record.vertices[latestRecorded()] = RecordedVertex(
     select(landing.vertex.position, path.ray.origin + 2.0 * world.wholeBall.w * path.ray.direction, landing.escaped),

@@ -69,8 +69,9 @@ fn connectToCache(path: Path, vertex: Vertex) {
   let ray = Ray(vertex.position, offset / distance);
   let here = lobeAt(vertex, ray.direction, false);
   let there = lobeAt(other, -ray.direction, true);
+  let reach = distance * (1.0 - 0x1p-17);
   let scattered = here.value * there.value;
-  if (!(largest(scattered) > 0.0) || !isClear(ray, distance * (1.0 - 0x1p-17))) { return; }
+  if (!(largest(scattered) > 0.0) || !looksClear(world.betweenMask, ray, reach)) { return; }
 
   let reaching = transmittance(ray, distance, path.inside) / (distance * distance);
   let lightJoins = only(select(EXTRA, CONNECT, lightBounces == 1u)).xyz * cached.near + there.reverse * cached.far;
@@ -79,6 +80,6 @@ fn connectToCache(path: Path, vertex: Vertex) {
   // Any edge of the path could have been the connection. Those count as one technique, shared by their densities.
   let edges = 1.0 + towardsLight.z + towardsCamera.x;
   let value = path.throughput * scattered * cached.throughput * (reaching * cached.standsFor / edges);
-  contributeByMis(EXTRA, work.pixel, bounces, value, vec4f(towardsLight.xy, edges, towardsCamera.y), other.position);
+  contributeIfClear(findByMis(EXTRA, work.pixel, bounces, value, vec4f(towardsLight.xy, edges, towardsCamera.y), other.position), ray, reach);
 }
 #endif

@@ -34,7 +34,7 @@ fn startPath(ray: Ray, throughput: vec3f, inside: u32) -> Path {
 }
 
 // A particle is met as often as the light is dimmed, so no landing changes the throughput.
-fn fly(ray: Ray, inside: u32, u: f32) -> Landing {
+fn fly(ray: Ray, inside: u32, u: f32, fromLight: bool) -> Landing {
   var landing: Landing;
   var reach = FAR;
 #if MEDIUM
@@ -44,11 +44,11 @@ fn fly(ray: Ray, inside: u32, u: f32) -> Landing {
   reach = select(FAR, flight, flight < span.y);
 #endif
 #if EQUIANGULAR
-  var hit = trace(ray, FAR, false);
+  var hit = traceLeg(ray, FAR, fromLight);
   landing.span = vec2f(span.x, min(span.y, hit.distance));
   if (reach < hit.distance) { hit = Hit(reach, NONE); }
 #else
-  let hit = trace(ray, reach, false);
+  let hit = traceLeg(ray, reach, fromLight);
 #endif
   landing.distance = hit.distance;
   landing.escaped = hit.distance >= FAR;

@@ -32,13 +32,13 @@ fn startWork(thread: u32) -> bool {
 
 var<private> threadSum: vec3f;
 
-#if SPLATS
+#if SPLATS || LAMP_SPLATS
 // Light paths share pixels, so they add whole numbers: 64 bits a channel, in units of 2⁻²⁴.
 @group(0) @binding(13) var<storage, read_write> splats: array<atomic<u32>>;
 #endif
 
 fn addToLayer(layer: u32, technique: u32, pixel: u32, value: vec3f) {
-#if SPLATS
+#if SPLATS || LAMP_SPLATS
   if (technique == SPLAT) {
     // Rounded at random, so that nothing is lost on average however faint it is.
     let units = floor(value * 0x1p24 + random());
@@ -58,32 +58,42 @@ fn addToLayer(layer: u32, technique: u32, pixel: u32, value: vec3f) {
   if (layer == 0u) { threadSum += value; } else { sums[work.item * world.layers + layer] += vec4f(value, 0); }
 }
 
-// Adds one technique's find. `other` is the far end of its connection.
-fn contribute(technique: u32, pixel: u32, bounces: u32, unweighted: vec3f, weight: f32, other: vec3f) {
-  let weighted = unweighted * weight;
-  // A splat too large for its 64 bits is counted with the infinite ones.
-  if (!isFinite((weighted.x + weighted.y + weighted.z) * select(1.0, 0x1p90, technique == SPLAT))) {
-    atomicAdd(&tally.nonFinite, 1u);
-    return;
-  }
-  addToLayer(0u, technique, pixel, weighted);
-#if TECHNIQUE_LAYERS
-  addToLayer(1u + 2u * technique, technique, pixel, weighted);
-  addToLayer(2u + 2u * technique, technique, pixel, unweighted);
-#endif
-#if LENGTH_LAYERS
-  addToLayer(min(1u + bounces, world.layers - 1u), technique, pixel, weighted);
-#endif
-#if RECORD
-  recordFind(technique, pixel, weighted, weight, other);
-#endif
+// One technique's estimate of the light of one path.
+struct Find {
+  technique: u32,
+  pixel: u32,
+  bounces: u32,
+  unweighted: vec3f,
+  weight: f32,
+  // The far end of its connection.
+  other: vec3f,
 }
 
 // A find that other techniques could have made too.
-fn contributeByMis(technique: u32, pixel: u32, bounces: u32, value: vec3f, densities: vec4f, other: vec3f) {
+fn findByMis(technique: u32, pixel: u32, bounces: u32, value: vec3f, densities: vec4f, other: vec3f) -> Find {
 #if SHARES
-  contribute(technique, pixel, bounces, value / world.shares[technique], misWeight(technique, densities), other);
+  return Find(technique, pixel, bounces, value / world.shares[technique], misWeight(technique, densities), other);
 #else
-  contribute(technique, pixel, bounces, value, misWeight(technique, densities), other);
+  return Find(technique, pixel, bounces, value, misWeight(technique, densities), other);
+#endif
+}
+
+fn contribute(find: Find) {
+  let weighted = find.unweighted * find.weight;
+  // A splat too large for its 64 bits is counted with the infinite ones.
+  if (!isFinite((weighted.x + weighted.y + weighted.z) * select(1.0, 0x1p90, find.technique == SPLAT))) {
+    atomicAdd(&tally.nonFinite, 1u);
+    return;
+  }
+  addToLayer(0u, find.technique, find.pixel, weighted);
+#if TECHNIQUE_LAYERS
+  addToLayer(1u + 2u * find.technique, find.technique, find.pixel, weighted);
+  addToLayer(2u + 2u * find.technique, find.technique, find.pixel, find.unweighted);
+#endif
+#if LENGTH_LAYERS
+  addToLayer(min(1u + find.bounces, world.layers - 1u), find.technique, find.pixel, weighted);
+#endif
+#if RECORD
+  recordFind(find.technique, find.pixel, weighted, find.weight, find.other);
 #endif
 }
