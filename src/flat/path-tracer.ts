@@ -52,7 +52,7 @@ export class PathTracer {
   private readonly walk: Walk;
   private readonly shadowRay = new Ray();
   private readonly weigh: Weigh;
-  private readonly densities = new Float64Array(2);
+  private readonly densities = [NaN, NaN];
   private readonly atSurfaces: Rates;
   private readonly inDust: Rates;
   /** The rates at the event that the current leg left from, and whether bounces were to count there. */

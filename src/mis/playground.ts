@@ -100,8 +100,7 @@ export async function playground(options: PlaygroundOptions): Promise<Playground
     names,
     shares,
     at(x) {
-      const densities = new Float64Array(used.length);
-      for (let i = 0; i < used.length; i++) densities[i] = shares[i]! * used[i]!.at(x);
+      const densities = shares.map((share, i) => share * used[i]!.at(x));
       return { value: integrand(x), densities };
     },
   });

@@ -7,7 +7,7 @@ import type { Density } from './density.js';
 /** The integrand at some x, and there each technique's density times its share of the samples. */
 export interface Point {
   value: number;
-  densities: Float64Array;
+  densities: number[];
 }
 
 export interface Problem {

@@ -11,7 +11,7 @@ import { type Heuristic, heuristicParameters, heuristicSchema } from './heuristi
 export type WeightFunction = (
   own: number,
   other: number,
-  all: { technique: string; index: number; densities: ArrayLike<number> },
+  all: { technique: string; index: number; densities: number[] },
 ) => number;
 
 export const weightFunctionSchema = functionSchema<WeightFunction>('(own, other) => weight');
@@ -21,7 +21,7 @@ export const weightingSchema: z.ZodType<Heuristic | WeightFunction> = z.union([
 ]);
 
 /** The weight of technique `index`, given every technique's density times its share. */
-export type Weigh = (index: number, densities: Float64Array) => number;
+export type Weigh = (index: number, densities: readonly number[]) => number;
 
 /** The least and the greatest sum of the techniques' weights that was met. */
 export interface WeightSum {
@@ -53,7 +53,7 @@ export function weigher(heuristic: Heuristic | WeightFunction, techniques: reado
 }
 
 /** Widens `range` to hold the sum of the weights of the techniques that can draw this sample. */
-export function noteWeightSum(range: WeightSum, weigh: Weigh, densities: Float64Array): void {
+export function noteWeightSum(range: WeightSum, weigh: Weigh, densities: readonly number[]): void {
   const sum = densities.reduce((total, density, i) => (density > 0 ? total + weigh(i, densities) : total), 0);
   range.min = Math.min(range.min, sum);
   range.max = Math.max(range.max, sum);

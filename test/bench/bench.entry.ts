@@ -3,6 +3,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   // One line for each: name: () => import('./name.js'),
   tracer: () => import('./tracer.js'),
   estimators: () => import('./estimators.js'),
+  sliders: () => import('./sliders.js'),
   flat: () => import('./flat.js'),
   load: () => import('./load.js'),
   mitsuba: () => import('./mitsuba.js'),

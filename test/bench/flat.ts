@@ -1,6 +1,6 @@
-// The flat world: Crofton lines beside NumPy, paths a second, scaling over cores, memory, and the notebooks' sliders.
+// The flat world: Crofton lines beside NumPy, paths a second, scaling over cores, and memory.
 import { execFileSync } from 'node:child_process';
-import { flat, mis, Table } from '../../src/index.js';
+import { flat, Table } from '../../src/index.js';
 import { packagePath } from '../../src/support/package.js';
 import { pythonProgram } from '../support/tools.js';
 
@@ -35,14 +35,6 @@ export async function run(): Promise<void> {
   const onProgress = (): number => (peak = Math.max(peak, process.memoryUsage.rss()));
   const billion = await flat.crofton({ radius: 2, shapes, lines: 1e9, onProgress });
 
-  const sliders = {
-    'Crofton, 40,000 lines': () => flat.crofton({ radius: 2, shapes }),
-    'beam room, 1,024 spp': () => flat.render(room, { spp: 1024 }),
-    'furnace, 1,024 spp': () => flat.render(flat.scenes.furnace({ albedo: 0.9 }), { pixels: 32, spp: 1024 }),
-    'plates, 256 spp': () => flat.plates(),
-    'glow room, 64 spp': () => flat.findGlow(flat.scenes.glowRoom(), { spp: 64 }),
-    '1D playground': () => mis.playground({ integrand: (x) => x * x, densities: [() => 1, (x) => Math.exp(3 * x)] }),
-  };
   const rows = [
     { measure: 'Crofton, one core (M lines/s)', value: ours / 1e6, target: '' },
     { measure: 'NumPy, one core (M lines/s)', value: numpy / 1e6, target: '' },
@@ -52,9 +44,5 @@ export async function run(): Promise<void> {
     { measure: '10⁹ lines, all cores (s)', value: billion.seconds, target: '' },
     { measure: '10⁹ lines, growth in memory (MB)', value: (peak - before) / 1e6, target: 'level' },
   ];
-  for (const [name, result] of Object.entries(sliders)) {
-    const time = await seconds(async () => (await result()).toSvg(), 9);
-    rows.push({ measure: `${name}, to its drawing (ms)`, value: 1000 * time, target: '< 100' });
-  }
   console.log(String(new Table(rows)));
 }
