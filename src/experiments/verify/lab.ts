@@ -42,7 +42,10 @@ interface Limits {
 }
 
 /** The share by which float32 arithmetic may move a result. */
-export const PRECISION = 1e-5;
+const PRECISION = 1e-5;
+
+/** Never more than the value's own size, or a fault that blows the noise up would pass by its huge error bar. */
+const toleranceOf = (reach: number, size: number): number => Math.min(reach + PRECISION * size, size);
 
 export class Lab implements Setup {
   readonly estimator: Setup['estimator'];
@@ -79,7 +82,7 @@ export class Lab implements Setup {
 
   /** A reading that must equal `expected`. */
   near(quantity: string, measured: Estimate, expected: number, { pinned, allowance = 0 }: Limits = {}): Reading {
-    const byNoise = noiseReach(measured) + allowance + PRECISION * Math.abs(expected);
+    const byNoise = toleranceOf(noiseReach(measured) + allowance, Math.abs(expected));
     return reading(quantity, measured, '=', expected, this.isPinned ? (pinned ?? byNoise) : byNoise);
   }
 
@@ -88,10 +91,16 @@ export class Lab implements Setup {
     label: string,
     { signed, tiles }: { signed: Difference; tiles: Difference[] },
     { pinned, allowance = 0 }: { pinned?: [whole: number, tile: number]; allowance?: number } = {},
-  ): Reading[] {
+  ): [whole: Reading, tile: Reading] {
     const [whole, tile] = (this.isPinned && pinned) || [];
     const of = (part: string, difference: Difference, count: number, fixed?: number): Reading =>
-      reading(`${label}: ${part}`, difference, '=', 0, fixed ?? noiseReach(difference, count) + allowance + PRECISION);
+      reading(
+        `${label}: ${part}`,
+        difference,
+        '=',
+        0,
+        fixed ?? toleranceOf(noiseReach(difference, count) + allowance, 1),
+      );
     return [
       of('relative difference', signed, 1, whole),
       worstOf(tiles.map((each) => of('worst tile', each, tiles.length, tile))),

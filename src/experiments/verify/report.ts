@@ -145,6 +145,16 @@ export class VerifyReport extends Showable {
   }
 
   figure(): Figure {
-    return { kind: 'table', title: this.conclusion, caption: this.heading, columns, rows: this.summary.map(cellsOf) };
+    const setups = new Set(this.outcomes.map(({ estimator, traversal }) => `${estimator}, ${traversal}`));
+    // A notebook's page is narrow.
+    const hidden = ['stderr', ...(setups.size === 1 ? ['estimator', 'traversal'] : [])];
+    const shown = (cells: string[]): string[] => cells.filter((_, i) => !hidden.includes(columns[i]!));
+    return {
+      kind: 'table',
+      title: this.conclusion,
+      caption: setups.size === 1 ? `${[...setups][0]}. ${this.heading}` : this.heading,
+      columns: shown(columns),
+      rows: this.summary.map(cellsOf).map(shown),
+    };
   }
 }

@@ -2,7 +2,7 @@ import type { Figure } from '../../../figures/figure.js';
 import type { Scene } from '../../../scene/types.js';
 import { compareImages } from '../../../stats/compare-images.js';
 import type { Check } from '../lab.js';
-import { noiseReach, type Reading, reading } from '../reading.js';
+import { type Reading, reading } from '../reading.js';
 import { builtIn } from '../scenes.js';
 
 export const lampPictures: Check = {
@@ -33,7 +33,7 @@ export const lampPictures: Check = {
 
     const darker = (name: string, than: string): Reading => {
       const { signed } = compareImages(images[names.indexOf(name)]!, images[names.indexOf(than)]!);
-      return reading(`${name} against ${than}`, signed, '≤', 0, noiseReach(signed));
+      return reading(`${name} against ${than}`, signed, '≤', 0);
     };
     return [
       darker('black fog', 'clear air'),

@@ -57,7 +57,7 @@ export const lamp: Check = {
     const least = lab.budget(4, 3);
     return [
       ...(lab.isPinned ? [reading('lit pixels', residual.pixels, '=', 6907)] : []),
-      lab.near('relative difference from naive', residual.signed, 0),
+      lab.alike('against naive', residual)[0],
       reading(
         `decay of the RMS residual with ${GROWTH} times the samples`,
         decay,
