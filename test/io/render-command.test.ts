@@ -40,6 +40,16 @@ test('flags give the bits that the same options do, in each format', async () =>
   expect((await loadResult(path('a.ffr'))).mean).toEqual((await image.refine({ spp: 12 })).mean);
 });
 
+test('refines a saved result to an error, and adds nothing once it is met', async () => {
+  const path = folder();
+  const first = await render(scenes.lampInFog(), { width: 16, height: 12, estimator: 'path', spp: 256 });
+  await first.save(path('a.ffr'));
+  await run(path, `a.ffr -o b.ffr --relative-error ${first.relativeError * 1.1}`);
+  expect((await loadResult(path('b.ffr'))).spp).toBe(256);
+  await run(path, `a.ffr -o b.ffr --relative-error ${first.relativeError / 3}`);
+  expect((await loadResult(path('b.ffr'))).relativeError).toBeLessThan(first.relativeError / 2);
+});
+
 test('the help has examples, and a flag for every option', async () => {
   const { text } = await run(folder(), '--help');
   expect(text).toContain('Examples:');
