@@ -7,7 +7,7 @@ const catchers: Record<FaultName, string> = {
   'phase-normalisation': 'furnace',
   'sampler-mismatch': 'van-de-hulst',
   'transmittance-twice': 'furnace',
-  'shadow-hits-lamp': 'enclosure',
+  'shadow-hits-lamp': 'lamp',
   'light-twice': 'furnace',
   'simpler-material': 'enclosure',
   'changing-targets': 'glow',

@@ -28,11 +28,14 @@ export const faults = {
     '(passing / light.connect)',
     '(passing * passing / light.connect)',
   ),
-  'shadow-hits-lamp': fault(
-    'A shadow ray that is not shortened, and so hits its own lamp',
-    'distance, reach, false)',
-    'distance, distance * 1.001, false)',
-  ),
+  'shadow-hits-lamp': {
+    about: 'A shadow ray that is not shortened, and so hits its own lamp',
+    shaderEdits: [
+      { find: 'distance, reach, false)', replace: 'distance, distance * 1.001, false)' },
+      // The tracer would otherwise know that a lone flat lamp cannot be in its own way.
+      { find: 'world.towardLightMask', replace: 'NONE' },
+    ],
+  },
   'light-twice': fault(
     'Light counted twice: a bounce that finds a light keeps its whole weight',
     'light.radiance, densities, end)',
