@@ -3,7 +3,7 @@ import type * as ZeroMQ from 'zeromq';
 import { type Channel, type Content, type Header, type Message, type Outgoing, type Wire } from '../protocol/wire.js';
 
 // An `import` would first scan the package's source for its export names.
-const { Publisher, Reply, Router } = createRequire(import.meta.url)('zeromq') as typeof ZeroMQ;
+const { Reply, Router, XPublisher } = createRequire(import.meta.url)('zeromq') as typeof ZeroMQ;
 
 /** Printed text waits this many milliseconds for more, so that 100,000 lines make a few messages. */
 const gatherTime = 30;
@@ -18,7 +18,7 @@ export class Sockets {
     shell: new Router({ ...sending, handover: true }),
     control: new Router({ ...sending, handover: true }),
     stdin: new Router({ ...sending, handover: true }),
-    iopub: new Publisher(sending),
+    iopub: new XPublisher({ ...sending, verbosity: 'allSubs' }),
     hb: new Reply({ linger: 0 }),
   };
   private gathered?: { name: string; text: string; parent: Partial<Header>; timer: NodeJS.Timeout };
@@ -29,6 +29,7 @@ export class Sockets {
     const channels = ['iopub', 'stdin', 'control', 'shell', 'hb'] as const;
     await Promise.all(channels.map((channel) => this.sockets[channel].bind(this.wire.address(channel))));
     void this.echoHeartbeats();
+    void this.welcomeSubscribers();
   }
 
   /** Hands each well-signed message on `channel` to `handle`. */
@@ -71,6 +72,13 @@ export class Sockets {
     this.gathered = undefined;
     clearTimeout(timer);
     this.publish('stream', { name, text }, parent);
+  }
+
+  /** A front end waits to hear something before it sends a cell. If it just missed the last status, that is 0.2 s. */
+  private async welcomeSubscribers(): Promise<void> {
+    for await (const [event] of this.sockets.iopub) {
+      if (event![0] === 1) this.publish('iopub_welcome', { subscription: event!.subarray(1).toString() });
+    }
   }
 
   private async echoHeartbeats(): Promise<void> {

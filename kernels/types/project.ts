@@ -60,8 +60,15 @@ export class Project {
   private root = '';
 
   constructor() {
-    const read = (name: string): string | undefined => this.files.get(name)?.text ?? ts.sys.readFile(name);
-    const fixed = (name: string): boolean => name.includes('/node_modules/') || name.startsWith(declarations());
+    // TypeScript asks for every file's text at every keystroke. Installed files are read once, as Node loads them once.
+    const installed = new Map<string, string | undefined>();
+    const library = declarations();
+    const fixed = (name: string): boolean => name.includes('/node_modules/') || name.startsWith(library);
+    const read = (name: string): string | undefined => {
+      const text = this.files.get(name)?.text ?? installed.get(name) ?? ts.sys.readFile(name);
+      if (fixed(name)) installed.set(name, text);
+      return text;
+    };
     this.service = ts.createLanguageService({
       getCompilationSettings: () => options,
       getScriptFileNames: () => [slashed(join(nodeTypes, 'index.d.ts')), declarations('src', 'index.d.ts'), this.root],
@@ -117,15 +124,19 @@ export class Project {
   }
 
   private imports(names: Iterable<string>, declared: Map<string, boolean>): string {
-    const statements = [...names].map((name) => {
+    const byModule = new Map<string, string>();
+    let variables = '';
+    for (const name of names) {
       const origin = this.scope.get(name);
-      if (!origin || declared.has(name)) return '';
+      if (!origin || declared.has(name)) continue;
       const { module, exported, mutable } = origin;
-      return mutable
-        ? `import { ${exported} } from '${module}'; declare let ${name}: typeof ${exported};`
-        : `import { ${exported} as ${name} } from '${module}';`;
-    });
-    return statements.join('');
+      byModule.set(
+        module,
+        `${byModule.get(module) ?? ''}${exported === name || mutable ? exported : `${exported} as ${name}`},`,
+      );
+      if (mutable) variables += `declare let ${name}: typeof ${exported};`;
+    }
+    return [...byModule].map(([module, list]) => `import {${list}} from '${module}';`).join('') + variables;
   }
 
   /** Puts the library's exports, types included, and the kernel's globals in scope. */

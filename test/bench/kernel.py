@@ -6,6 +6,9 @@ import signal
 import statistics
 import sys
 import time
+from collections import defaultdict
+from queue import Empty
+from subprocess import DEVNULL
 
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
@@ -20,19 +23,36 @@ def execute(client, code):
     began = time.perf_counter()
     reply = client.execute_interactive(code, timeout=20, output_hook=outputs.append)
     elapsed = time.perf_counter() - began
-    assert reply["content"]["status"] == "ok" and any("42" in str(o["content"].get("data", o["content"].get("text"))) for o in outputs), outputs
+    shown = [output["content"].get("data", output["content"].get("text")) for output in outputs]
+    assert reply["content"]["status"] == "ok" and "42" in str(shown), outputs
     return 1000 * elapsed
 
 
-def start(kernel):
+def wait_until_heard(client):
+    """wait_for_ready, without the fixed 0.2 s for which it then listens for stray messages."""
+    while True:
+        client.kernel_info(reply=True, timeout=20)
+        try:
+            return client.get_iopub_msg(timeout=0.02)
+        except Empty:
+            pass
+
+
+WAITS = {
+    "start to first result": wait_until_heard,
+    "the same by wait_for_ready": lambda client: client.wait_for_ready(timeout=20),
+}
+
+
+def start(kernel, wait=wait_until_heard):
     manager = KernelManager()
     manager._kernel_spec = KernelSpec(argv=kernel["argv"])
     began = time.perf_counter()
-    manager.start_kernel()
+    manager.start_kernel(stderr=DEVNULL)
     atexit.register(lambda: manager.has_kernel and manager.signal_kernel(signal.SIGKILL))
     client = manager.client()
     client.start_channels()
-    client.wait_for_ready(timeout=20)
+    wait(client)
     execute(client, "6 * 7")
     return manager, client, 1000 * (time.perf_counter() - began)
 
@@ -50,12 +70,13 @@ def complete(client, code):
 
 
 kernels = json.loads(sys.argv[1])
-starts = {kernel["name"]: [] for kernel in kernels}
+starts = defaultdict(list)
 for _ in range(STARTS):  # In turns, so that a busy moment does not fall on one kernel.
     for kernel in kernels:
-        manager, client, elapsed = start(kernel)
-        starts[kernel["name"]].append(elapsed)
-        stop(manager, client)
+        for name, wait in WAITS.items():
+            manager, client, elapsed = start(kernel, wait)
+            starts[kernel["name"], name].append(elapsed)
+            stop(manager, client)
 
 rows = []
 for kernel in kernels:
@@ -70,7 +91,7 @@ for kernel in kernels:
     rows.append(
         {
             "kernel": kernel["name"],
-            "start to first result": statistics.median(starts[kernel["name"]]),
+            **{name: statistics.median(starts[kernel["name"], name]) for name in WAITS},
             "small cell": statistics.median(cells),
             "warm completion": statistics.median(completions),
         }
