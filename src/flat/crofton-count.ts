@@ -4,7 +4,7 @@ import type { Job } from '../work/pool.js';
 import { Ray } from './ray.js';
 import type { FlatGeometry, Vec2 } from './scene.js';
 import { Cluster } from './shapes/cluster.js';
-import { followLine, forEachCrossing } from './shapes/marched.js';
+import { followLine, forEachCrossing } from './shapes/crossings.js';
 import { outlineOf } from './shapes/outline.js';
 import type { Lines, Outline } from './shapes/piece.js';
 

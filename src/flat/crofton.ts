@@ -18,6 +18,7 @@ import type { FlatGeometry, FlatShape, Vec2 } from './scene.js';
 import { pointSchema, shapeSchema } from './schema.js';
 import { moved, outlineOf } from './shapes/outline.js';
 import type { Outline } from './shapes/piece.js';
+import { MANY_EDGES } from './shapes/polygon.js';
 
 export interface CroftonOptions extends JobOptions<Crofton> {
   /** Of the circle that the lines pass through. Every shape must lie inside it. */
@@ -161,7 +162,7 @@ export async function crofton(options: CroftonOptions): Promise<Crofton> {
   const history: Checkpoint[] = [];
   // Batches double up to a power of two that takes some tens of milliseconds.
   const marched = shapes.filter((shape) => shape.type === 'sdf' || (shape.type === 'segment' && shape.radius)).length;
-  const cost = outlines.reduce((sum, { pieces }) => sum + pieces.length, 100 * marched);
+  const cost = outlines.reduce((sum, { pieces }) => sum + Math.min(pieces.length, MANY_EDGES), 100 * marched);
   const most = 2 ** Math.max((holdsFunction(input) ? 21 : 23) - Math.ceil(Math.log2(cost + 3)), 4);
   let counted = 0;
   return runPoolTask('Crofton lines', croftonJob, input, job, {

@@ -4,6 +4,7 @@ import type { Pixels } from '../image/types.js';
 import { type Circle, Ray, Rectangle } from './ray.js';
 import type { FlatScene } from './scene.js';
 import { boxChain } from './shapes/box.js';
+import { Disc } from './shapes/disc.js';
 import { moved } from './shapes/outline.js';
 import type { Outline } from './shapes/piece.js';
 import { SEARCHED } from './shapes/sdf.js';
@@ -27,8 +28,9 @@ export function extentOf({ bodies, camera, air }: World): Rectangle {
   return Rectangle.around([all, Rectangle.atPoint(middle.x, middle.y).grown(size / 8)]).grown(margin);
 }
 
-/** An outline as one path, the pen lifted between its chains. */
-export function outlineMark(outline: Outline): Mark & { shape: 'path' } {
+/** An outline as one mark, the pen lifted between its chains. */
+export function outlineMark(outline: Outline): Mark {
+  if (outline instanceof Disc) return circleMark(outline);
   return { shape: 'path', points: outline.chains().flatMap((chain) => [...chain, NaN, NaN]) };
 }
 

@@ -1,6 +1,6 @@
 import type { Random } from '../stats/random.js';
 import type { Scatterer, Turn } from './materials/scatterer.js';
-import { type Ray, Rectangle } from './ray.js';
+import { EVERYWHERE, type Ray, Rectangle } from './ray.js';
 import type { FlatBounds, FlatSubstance } from './scene.js';
 
 /** The distance to the next particle, from a uniform `u`: the inverse of the distribution 1 − exp(−σt·t). */
@@ -12,8 +12,6 @@ export function freeFlight(sigmaT: number, u: number): number {
 export function wrappedCauchy(g: number, cos: number): number {
   return (1 - g * g) / (2 * Math.PI * (1 + g * g - 2 * g * cos));
 }
-
-const EVERYWHERE = Rectangle.atPoint(0, 0).grown(1e100);
 
 /** A homogeneous scattering substance: the dust in the air, or the inside of milky glass. */
 export class Dust implements Scatterer {

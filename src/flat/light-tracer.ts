@@ -3,7 +3,7 @@ import { Discrete } from '../stats/discrete.js';
 import { Random } from '../stats/random.js';
 import type { Job } from '../work/pool.js';
 import { circleRound, enterCircle, type Launch, LineSource } from './line-source.js';
-import { Ray, Rectangle } from './ray.js';
+import { type Circle, Ray, Rectangle } from './ray.js';
 import type { FlatBounds, FlatScene } from './scene.js';
 import { Walk } from './walk.js';
 import { World } from './world.js';
@@ -31,19 +31,23 @@ function sourcesOf(world: World, shown: Rectangle): Source[] {
       return { score: 4 * Math.PI * circle.radius * emission, shoot: (random, launch) => lines.shoot(random, launch) };
     }),
   );
-  // Light from outside comes in along lines through a circle round everything.
-  const { circle } = Rectangle.around([shown, world.surfaces.bounds, world.air.dust?.box ?? shown]);
+  // Light from outside comes in along lines through a circle round everything. Half of them are sent through the part
+  // that is shown, which would get few of them beside a vast floor.
+  const whole = Rectangle.around([shown, world.surfaces.bounds, world.air.dust?.box ?? shown]).circle;
+  const focus = shown.circle;
   const ray = new Ray();
-  const fromOutside = (radiance: number, middle: number, halfAngle: number): Source => {
-    const power = radiance * 2 * halfAngle * 2 * circle.radius;
-    return {
-      score: power,
-      shoot(random, launch) {
-        enterCircle(ray, circle, middle + halfAngle * (2 * random.next() - 1), random);
-        launch(ray.x, ray.y, ray.dx, ray.dy, power);
-      },
-    };
-  };
+  const fromOutside = (radiance: number, middle: number, halfAngle: number): Source => ({
+    score: radiance * 2 * halfAngle * 2 * focus.radius,
+    shoot(random, launch) {
+      enterCircle(ray, random.next() < 0.5 ? focus : whole, middle + halfAngle * (2 * random.next() - 1), random);
+      const { x, y, dx, dy } = ray;
+      const offsetDensity = (circle: Circle): number =>
+        Math.abs((circle.x - x) * dy - (circle.y - y) * dx) <= circle.radius ? 0.5 / (2 * circle.radius) : 0;
+      const density = (offsetDensity(focus) + offsetDensity(whole)) / (2 * halfAngle);
+      const back = (x - whole.x) * dx + (y - whole.y) * dy + 1.01 * whole.radius;
+      launch(x - back * dx, y - back * dy, dx, dy, radiance / density);
+    },
+  });
   const { sky, sun } = world;
   if (sky > 0) sources.push(fromOutside(sky, 0, Math.PI));
   if (sun) sources.push(fromOutside(sun.radiance, Math.atan2(-sun.y, -sun.x), sun.halfAngle));

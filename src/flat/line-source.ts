@@ -4,7 +4,7 @@ import { Discrete } from '../stats/discrete.js';
 import type { Random } from '../stats/random.js';
 import { type Circle, Ray, type Rectangle } from './ray.js';
 import { Cluster } from './shapes/cluster.js';
-import { forEachCrossing } from './shapes/marched.js';
+import { forEachCrossing } from './shapes/crossings.js';
 import type { Piece } from './shapes/piece.js';
 import type { World } from './world.js';
 

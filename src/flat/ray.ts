@@ -140,3 +140,6 @@ export class Rectangle {
     return ray.enter < ray.t;
   }
 }
+
+/** The whole plane, in numbers that are safe to multiply. */
+export const EVERYWHERE = Rectangle.atPoint(0, 0).grown(1e100);

@@ -62,7 +62,7 @@ export abstract class RenderedStrip extends Strip {
     this.warnings = [
       wrongWeights,
       exposure.diverging > 0.01 * this.spp &&
-        `The light may be diverging: ${exposure.diverging} paths never faded and were still gathering light when they were ended. A closed, lit room that absorbs nothing has no finite radiance.`,
+        `The light may be diverging: ${exposure.diverging} paths never faded and were still gathering light when they were ended. A closed, lit room that absorbs nothing has no finite radiance; in any scene, the error bars are then too small.`,
       this.nonFinite > 0 && `${this.nonFinite} samples were not finite, and count as 0.`,
       rough > 0 &&
         `${rough} of ${pixels} pixels rest on one or two samples, so their error bars are rough, and others may have missed such light.`,

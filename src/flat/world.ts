@@ -3,7 +3,7 @@ import { type Dust, dustOf } from './dust.js';
 import { Sun } from './lights.js';
 import { scattererOf } from './materials/material.js';
 import type { Scatterer } from './materials/scatterer.js';
-import type { Ray } from './ray.js';
+import { EVERYWHERE, type Ray, type Rectangle } from './ray.js';
 import type { FlatMaterial, FlatScene } from './scene.js';
 import { materialOf } from './schema.js';
 import { boxChain } from './shapes/box.js';
@@ -39,8 +39,8 @@ export class World {
   readonly sun: Sun | undefined;
   /** A ray starts this far off the surface that it leaves, so that rounding cannot put it behind. */
   readonly nudge: number;
-  /** The glass bodies, last first. */
-  private readonly solids: Body[];
+  /** Where the glass bodies are, if there are any. */
+  private readonly solids: Cluster<{ bounds: Rectangle; index: number }> | undefined;
 
   constructor(readonly scene: FlatScene) {
     this.camera = new Camera(scene.camera);
@@ -54,7 +54,11 @@ export class World {
       return { outline, material, scatterer: scattererOf(material), emission, oneSided, inside };
     });
     this.surfaces = new Cluster(this.bodies.flatMap(({ outline }) => outline.pieces));
-    this.solids = this.bodies.filter(({ inside }) => inside).reverse();
+    // A distance function's bounds hold only its outline: its inside may be endless, like water under its surface.
+    const solids = this.bodies.flatMap(({ inside, outline }, index) =>
+      inside ? { bounds: scene.shapes[index]!.type === 'sdf' ? EVERYWHERE : outline.bounds, index } : [],
+    );
+    this.solids = solids.length > 0 ? new Cluster(solids) : undefined;
     this.air = { ior: 1, dust: dustOf(scene.medium) };
     this.sky = scene.sky ?? 0;
     this.sun = scene.sun?.irradiance ? new Sun(scene.sun) : undefined;
@@ -64,8 +68,12 @@ export class World {
 
   /** What fills the plane at a point. */
   fillingAt(x: number, y: number): Filling {
-    for (const { outline, inside } of this.solids) if (outline.holds(x, y)) return inside!;
-    return this.air;
+    if (!this.solids) return this.air;
+    let last = -1;
+    this.solids.forEachAt(x, y, ({ index }) => {
+      if (index > last && this.bodies[index]!.outline.holds(x, y)) last = index;
+    });
+    return last < 0 ? this.air : this.bodies[last]!.inside!;
   }
 
   /** The radiance that the surface at the ray's end sends back along it. The ray's normal must be set. */

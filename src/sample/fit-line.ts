@@ -1,6 +1,7 @@
 import { firstAbove } from '../stats/discrete.js';
 import { chiSquareTest, ksTest } from '../stats/fit-tests.js';
 import { gauss, integrate, panels } from '../stats/quadrature.js';
+import { InputError } from '../support/input.js';
 import { evenEdges, type Fit, histogramOf, within } from './fit.js';
 
 /**
@@ -18,6 +19,7 @@ export function fitLine(
   const [low, high] = binnedRange(values.sort(), from, to);
   const edges = evenEdges(low, high, bins);
   const cdf = distribution(density, values, from, to, edges);
+  if (!Number.isFinite(cdf.mass)) throw new InputError('options.density: its integral over the domain is not finite.');
 
   // The first and the last cell are the tails beyond the bins.
   const counts = new Float64Array(bins + 2);
@@ -40,7 +42,7 @@ export function fitLine(
     strays: given.length - values.length,
     mass: cdf.mass,
     chiSquare: chiSquareTest(counts, expected, rejected === 0),
-    ks: ksTest(values, (value) => cdf.at(value) / (rejected > 0 ? cdf.mass : 1)),
+    ks: values.length > 0 ? ksTest(values, (value) => cdf.at(value) / (rejected > 0 ? cdf.mass : 1)) : undefined,
     histogram: histogramOf(edges, counts.slice(1, -1), expected.slice(1, -1), count),
     curve: { x, y: x.map(density) },
   };

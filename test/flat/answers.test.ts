@@ -119,6 +119,13 @@ test('a lamp inside glass is dimmed by Fresnel and by the index', async () => {
   expectAgreement((await flat.render(scene, { pixels: 1, spp: 50_000, jitter: false })).region(), 0.96 / 1.5);
 });
 
+test('an eye deep under water sees the sky brightened by the index', async () => {
+  const water = { type: 'sdf', distance: (x, y) => y, material: { type: 'glass', ior: 1.5 } };
+  const scene = { camera: { position: [0, -50], headingDegrees: 90, fovDegrees: 1 }, shapes: [water], sky: 1 };
+  // The 4% that is reflected goes down for ever, and there meets the same sky without leaving the water.
+  expectAgreement((await flat.render(scene, { pixels: 1, spp: 5000 })).region(), 0.96 * 1.5 + 0.04);
+});
+
 test('error bars match the spread over seeds', async () => {
   const scene = flat.scenes.furnace({ albedo: 0.5 });
   const squares = [];

@@ -49,6 +49,12 @@ test('any polygon, however concave, counts every crossing', async () => {
   );
 });
 
+test('a polygon of thousands of edges is counted as rightly', async () => {
+  const points = Array.from({ length: 3000 }, (_, i) => [i / 1500 - 1, i % 2 === 0 ? 0 : 0.01]).concat([[1, -1]]);
+  const result = await flat.crofton({ radius: 2, shapes: [{ type: 'polygon', points }], lines: 50_000 });
+  expectAgreement(count(result, 0), result.expected[0], 0.05);
+});
+
 test('a distance function is crossed by the same lines as the shape that it describes', async () => {
   const [disc, radius] = [shapes[0], 0.45];
   const ring = (x, y) => Math.abs(Math.hypot(x, y) - 1) - 0.1;

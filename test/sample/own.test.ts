@@ -94,6 +94,7 @@ test.each([
   [{ density: (x) => x - 0.5 }, /options.density.*at least 0/],
   [{ sample: { wgsl: 'let a = u;\nreturn sqr(a);' } }, /options.sample.wgsl, line 2[^]*return sqr\(a\)/],
   [{ density: { wgsl: 'x - 0.5' } }, /options.density.wgsl: gave -/],
+  [{ density: (x) => 1 / x }, /options.density: its integral/],
   [{ domain: 'hemisphere' }, /domain.*sphere/],
 ])('a mistake is reported against its text: %#', async (change, message) => {
   await expect(sample.test({ domain: [0, 1], sample: (u) => u, density: () => 1, ...change })).rejects.toThrow(message);

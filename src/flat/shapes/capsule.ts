@@ -1,4 +1,5 @@
 import { arc } from './disc.js';
+import { tallyCrossings } from './crossings.js';
 import { Marched } from './marched.js';
 import type { Outline } from './piece.js';
 import type { Edge } from './polygon.js';
@@ -12,7 +13,7 @@ export function capsule(spine: Edge, radius: number): Outline {
   const marched = new Marched(spine.shape, bounds.grown(0.01 * radius), signed);
   return {
     pieces: [marched],
-    tally: (lines) => marched.tally(lines),
+    tally: (lines) => tallyCrossings(marched, lines),
     bounds,
     holds: (x, y) => signed(x, y) < 0,
     length: () => 2 * spine.length + 2 * Math.PI * radius,

@@ -1,6 +1,6 @@
-import { Ray, type Rectangle } from '../ray.js';
+import type { Ray, Rectangle } from '../ray.js';
 import type { DistanceFunction } from '../scene.js';
-import type { Lines, Piece } from './piece.js';
+import type { Piece } from './piece.js';
 
 /** The march's shortest step, as a share of the shape's size. Anything thinner may be stepped over. */
 const SHORTEST_STEP = 1e-5;
@@ -66,39 +66,4 @@ export class Marched implements Piece {
   distance(x: number, y: number): number {
     return Math.abs(this.signed(x, y)) / this.steepness;
   }
-
-  tally(lines: Lines): [number, number] {
-    const ray = new Ray();
-    let [sum, squares] = [0, 0];
-    for (let i = 0; i < lines.count; i++) {
-      let crossings = 0;
-      followLine(ray, lines, i, this.bounds);
-      forEachCrossing(this, ray, () => crossings++);
-      sum += crossings;
-      squares += crossings * crossings;
-    }
-    return [sum, squares];
-  }
-}
-
-/** Sets `ray` along line `i`, from a point before `bounds`. */
-export function followLine(ray: Ray, lines: Lines, i: number, bounds: Rectangle): void {
-  const [nx, ny, offset] = [lines.normalX[i]!, lines.normalY[i]!, lines.offset[i]!];
-  const along = bounds.left * ny - bounds.bottom * nx - 2 * bounds.size;
-  ray.moveTo(offset * nx + along * ny, offset * ny - along * nx);
-  ray.point(ny, -nx);
-}
-
-/** Calls `visit` with the ray ending at each of its crossings of `piece` in turn, then puts its start back. */
-export function forEachCrossing(piece: Pick<Piece, 'bounds' | 'intersect'>, ray: Ray, visit: () => void): void {
-  const { x, y, dx, dy } = ray;
-  const past = 1e-7 * piece.bounds.size;
-  let travelled = 0;
-  for (piece.intersect(ray); ray.piece; piece.intersect(ray)) {
-    visit();
-    travelled += ray.t + past + 1e-14 * (travelled + Math.abs(x) + Math.abs(y));
-    ray.moveTo(x + travelled * dx, y + travelled * dy);
-    ray.point(dx, dy);
-  }
-  ray.moveTo(x, y);
 }

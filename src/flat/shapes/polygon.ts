@@ -1,5 +1,10 @@
 import { type Ray, Rectangle } from '../ray.js';
+import { Cluster } from './cluster.js';
+import { tallyCrossings } from './crossings.js';
 import { farthest, type Lines, type Outline, type Piece } from './piece.js';
+
+/** Past this many edges, following a line through a tree is quicker than testing them all. */
+export const MANY_EDGES = 400;
 
 /** A straight piece from (x, y) to (x + spanX, y + spanY). Its front is on the right. */
 export class Edge implements Piece {
@@ -53,6 +58,7 @@ export class Edge implements Piece {
 /** A chain of straight edges: a segment, or, when it ends on its first point, a polygon. */
 export class Polyline implements Outline {
   readonly pieces: Edge[] = [];
+  #tree: Cluster | undefined;
   readonly bounds: Rectangle;
 
   constructor(
@@ -66,8 +72,10 @@ export class Polyline implements Outline {
     this.bounds = Rectangle.around(this.pieces.map(({ bounds }) => bounds));
   }
 
-  tally({ count, normalX, normalY, offset }: Lines): [number, number] {
-    const corners = Float64Array.from(this.chain);
+  tally(lines: Lines): [number, number] {
+    if (this.pieces.length > MANY_EDGES) return tallyCrossings((this.#tree ??= new Cluster<Piece>(this.pieces)), lines);
+    const { count, normalX, normalY, offset } = lines;
+    const corners = new Float64Array(this.chain);
     const [firstX, firstY] = [corners[0]!, corners[1]!];
     let sum = 0;
     let squares = 0;

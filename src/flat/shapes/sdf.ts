@@ -3,6 +3,7 @@ import { mistakeIn } from '../../support/user-function.js';
 import { Rectangle } from '../ray.js';
 import type { DistanceFunction, FlatBounds } from '../scene.js';
 import { joinStrokes, strokes, tighten } from './contour.js';
+import { tallyCrossings } from './crossings.js';
 import { Marched } from './marched.js';
 import { farthest, type Outline } from './piece.js';
 
@@ -32,7 +33,7 @@ export function sdf(shape: number, own: DistanceFunction, given: FlatBounds | un
   const marched = new Marched(shape, bounds, signed, steepness(signed, bounds, outline));
   return {
     pieces: [marched],
-    tally: (lines) => marched.tally(lines),
+    tally: (lines) => tallyCrossings(marched, lines),
     bounds,
     holds: (x, y) => signed(x, y) < 0,
     length: () =>
