@@ -27,7 +27,7 @@ async function measure(
   estimator: Lab['estimator'],
   seed: number,
 ): Promise<[ImageComparison, Estimate]> {
-  const options = { spp: lab.budget(16_384, 128), maxBounces: 12, estimator };
+  const options = { spp: lab.budget(16_384, estimator === 'light' ? 512 : 128), maxBounces: 12, estimator };
   const medium = { sigmaT: 0.15, albedo: 1, g: 0.35, bounds: dustRoundCamera(lab, 2.5) };
   const [dusty, clear] = await Promise.all([
     lab.render({ ...room(material), medium }, { ...options, seed }),
