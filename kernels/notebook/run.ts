@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -18,6 +19,8 @@ export async function runNotebook(path: string, { out = path, html }: { out?: st
     throw new InputError('--html must name a file other than the notebook.');
   }
   for (const file of html ? [out, html] : [out]) {
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+      throw new InputError(`Cannot write "${file}": it is a folder.`);
     await access(dirname(file), constants.W_OK).catch((error: unknown) => {
       throw fileError(error, 'write', file);
     });

@@ -4,8 +4,8 @@ import type { Header, Message, Outgoing } from './wire.js';
 export type ToSockets =
   | { kind: 'send'; channel: 'shell' | 'stdin' | 'iopub'; message: Outgoing }
   | { kind: 'stream'; name: 'stdout' | 'stderr'; text: string; parent: Partial<Header> }
-  /** A cell has compiled and is about to run. */
-  | { kind: 'cell'; code: string; parent: Header }
+  /** A cell has compiled and is about to run. Its type errors go under `parent`, if it has one. */
+  | { kind: 'cell'; code: string; parent?: Header }
   /** The running JavaScript can now be ended by force. */
   | { kind: 'terminate' }
   /** The process is ending. */

@@ -86,7 +86,8 @@ export class Cells {
   private async run(code: string, label: string, request: Message): Promise<void> {
     const source = asExpression(code);
     const compiled = compileCell(source, this.evaluator.variables);
-    if (code.trim() !== '') this.link.post({ kind: 'cell', code: source, parent: request.header });
+    if (code.trim() !== '')
+      this.link.post({ kind: 'cell', code: source, parent: request.content.silent ? undefined : request.header });
     const [value] = (await this.evaluator.run(compiled, this.tracebacks.add(label, source, compiled))) ?? [];
     if (value === undefined || request.content.silent) return;
     await this.link.run({ ...this.link.context, resultCount: this.count }, () => this.widgets.show(value));

@@ -72,7 +72,7 @@ parentPort!.on('message', (message: ToSockets) => {
       Atomics.sub(shared, backlog, message.text.length);
       return sockets.stream(message.name, message.text, message.parent);
     case 'cell':
-      return types.add(message.code, (errors) => sockets.stream('stderr', errors, message.parent));
+      return types.add(message.code, (errors) => message.parent && sockets.stream('stderr', errors, message.parent));
     case 'exit':
       types.close();
       sockets.close();

@@ -82,6 +82,7 @@ test.each([
   ['other JSON', ['other.ipynb'], 'notebook.cells'],
   ['another language', ['python.ipynb'], 'is a python notebook'],
   ['a missing folder', ['good.ipynb', '--html', 'absent/page.html'], 'the folder "absent" does not exist'],
+  ['a folder to save as', ['good.ipynb', '--out', 'work'], 'it is a folder'],
   ['a page over the notebook', ['good.ipynb', '--html', './good.ipynb'], 'other than the notebook'],
 ])('%s is refused with status 2', async (_, args, message) => {
   const good = JSON.stringify(notebookOf(['1']));

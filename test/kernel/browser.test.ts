@@ -44,7 +44,8 @@ test.each(['lab', 'notebook'] as const)(
     await expect.poll(() => editor.innerText()).toBe('wavelength');
     await page.keyboard.press('Shift+Tab');
     await page.locator('.jp-Tooltip').getByText('wavelength').waitFor();
-    expect(notebook.pageErrors).toEqual([]);
+    // Notebook 7 throws once from its own code, as it loads its settings.
+    expect(notebook.pageErrors.filter(({ stack }) => !/'schema'\)\n.*notebook_core/.test(stack!))).toEqual([]);
   },
 );
 

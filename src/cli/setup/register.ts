@@ -13,6 +13,7 @@ export async function register(dataFolder: string): Promise<{ kernel: string; ex
     interrupt_mode: 'message',
   };
   await writeFile(join(kernel, 'kernel.json'), JSON.stringify(spec, null, 2));
+  await cp(packagePath('data', 'logo.svg'), join(kernel, 'logo-svg.svg'));
 
   const built = packagePath('dist', 'labextension');
   const { name } = JSON.parse(await readFile(join(built, 'package.json'), 'utf8')) as { name: string };
