@@ -124,6 +124,7 @@ function stopSignal(): AbortSignal {
 function watcher(checkpoint: Checkpoint, quiet = false): Watcher {
   const line = quiet ? undefined : progressLine();
   return {
+    savesPartial: true,
     get wantsPartial() {
       return checkpoint.due;
     },

@@ -3,6 +3,7 @@ import { InputError } from '../support/input.js';
 import { BLACK } from '../tracer/core/tally.js';
 import type { RenderSettings } from '../tracer/options.js';
 import { poolReplicates } from './replicates.js';
+import { withSkewWarning } from './skew.js';
 import type { ImageData, Pixels } from './types.js';
 
 /** Settings that change the noise of one estimator, but not what it converges to. */
@@ -36,6 +37,14 @@ export function mergeData(a: ImageData, b: ImageData): ImageData {
   }
   const spp = a.spp + b.spp;
   const pool = (first: Pixels, second: Pixels): Pixels => poolPixels(first, a, second, b);
+  const replicates = poolReplicates(
+    a,
+    a.replicates,
+    b.replicates,
+    Math.max(a.options.replicates, b.options.replicates, 16),
+  );
+  const isBlack = a.warnings.includes(BLACK) && b.warnings.includes(BLACK);
+  const warnings = latestOfEachKind([...a.warnings, ...b.warnings]).filter((warning) => warning !== BLACK || isBlack);
   const names = Object.keys(a.layers).filter((name) => name in b.layers);
   return {
     ...a,
@@ -49,13 +58,12 @@ export function mergeData(a: ImageData, b: ImageData): ImageData {
       software: a.adapter.software && b.adapter.software,
     },
     streams: [...a.streams, ...b.streams],
-    replicates: poolReplicates(a, a.replicates, b.replicates, Math.max(a.options.replicates, b.options.replicates, 16)),
+    replicates,
+    runs: [...a.runs, ...b.runs],
     bias: a.bias === 'unbiased' ? b.bias : a.bias,
     cancelled: b.cancelled,
     nonFinite: a.nonFinite + b.nonFinite,
-    warnings: latestOfEachKind([...a.warnings, ...b.warnings]).filter(
-      (warning) => warning !== BLACK || [a, b].every(({ warnings }) => warnings.includes(BLACK)),
-    ),
+    warnings: withSkewWarning(warnings, a, replicates),
     layers: Object.fromEntries(names.map((name) => [name, pool(a.layers[name]!, b.layers[name]!)])),
     ...(b.glow && { glow: b.glow }),
   };

@@ -1,12 +1,15 @@
 import type { PictureFigure, Rect } from '../figures/figure.js';
 import { formatNumber } from '../figures/format.js';
-import { Showable } from '../figures/showable.js';
+import { Showable, Shown } from '../figures/showable.js';
+import { glowOverlay } from '../glow/overlay.js';
 import { type SaveOptions, saveImage } from '../io/save-image.js';
 import { check, fields } from '../support/input.js';
-import { controlFields, type RenderBudget, type RenderControls } from '../tracer/options.js';
+import { controlFields, type RenderBudget, type RenderControls, type Technique } from '../tracer/options.js';
 import { GENERATION, renderWith } from '../tracer/render.js';
+import { type PathQuery, pathsBehind, type TracedPaths } from '../tracer/trace-paths.js';
 import { mergeData } from './merge.js';
 import { type RegionEstimate, regionEstimate } from './replicates.js';
+import { type TechniqueImages, techniquesOf, winners } from './techniques.js';
 import type { ImageData } from './types.js';
 
 const refineSchema = fields(controlFields).partial();
@@ -48,6 +51,26 @@ export class RenderedImage extends Showable {
     return Math.sqrt(squares * this.mean.length) / sum;
   }
 
+  /** With `layers: 'techniques'`: each technique's images, mean weight and variance. */
+  get techniques(): Partial<Record<Technique, TechniqueImages>> {
+    return techniquesOf(this);
+  }
+
+  /** With `layers: 'techniques'`: a colour map of the technique that brings the most light to each pixel. */
+  showTechniques(): Showable {
+    return new Shown({ ...this.figure(), categories: winners(this) });
+  }
+
+  /** The picture with the glow grid's boxes and the targets over it: those of `glow.history[step]`, by default the last. */
+  showGlow(step?: number): Showable {
+    return new Shown({ ...this.figure(), ...glowOverlay(this, step) });
+  }
+
+  /** Traces this image's samples again, and returns the `count` brightest paths behind a pixel. Default: 16. */
+  paths(pixel: PathQuery): Promise<TracedPaths> {
+    return pathsBehind(this, pixel);
+  }
+
   /** A new result with `spp` more samples (by default as many again), none of which this one has used. */
   async refine(more: number | ({ spp?: number } & RenderBudget & RenderControls) = {}): Promise<RenderedImage> {
     const given = check(refineSchema, typeof more === 'number' ? { spp: more } : more, 'options');
@@ -75,6 +98,7 @@ export class RenderedImage extends Showable {
       caption: notes.filter(Boolean).join(' '),
       layers: this.layers,
       region: (rect) => this.region(rect),
+      onPick: (x, y) => this.paths({ x, y, count: 4 }),
     };
   }
 }

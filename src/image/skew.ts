@@ -10,6 +10,17 @@ const [COLUMNS, ROWS] = [6, 4];
  */
 export const MOST_SKEW = 0.95;
 
+/** How every warning about untrustworthy error bars begins. */
+export const HEAVY_TAIL = 'Heavy tail:';
+export const SKEWED = `${HEAVY_TAIL} rare bright samples rule the noise, so the error bars of pixels and small regions are too narrow. Take more samples.`;
+
+/** The warnings, with `SKEWED` among them if these replicates call for it and no other names a heavy tail. */
+export function withSkewWarning(warnings: string[], size: Size, replicates: Replicates): string[] {
+  const others = warnings.filter((warning) => warning !== SKEWED);
+  const isNamed = others.some((warning) => warning.startsWith(HEAVY_TAIL));
+  return !isNamed && tileSkew(size, replicates) > MOST_SKEW ? [...others, SKEWED] : others;
+}
+
 /** The skewness of the replicates' means, averaged over 6 × 4 tiles and scaled to 16 replicates. 0 with under 8. */
 export function tileSkew({ width, height }: Size, { tile, samples, means }: Replicates): number {
   const count = samples.length;

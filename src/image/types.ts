@@ -44,6 +44,8 @@ export interface ImageData extends Pixels {
   version: string;
   /** The sample streams used. Results that share one are not independent. */
   streams: number[];
+  /** For each stream, the samples a pixel that were asked for and that were taken: enough to trace them again. */
+  runs: { planned: number; taken: number }[];
   replicates: Replicates;
   /** `'consistent'`: biased, but less with every pass. `'partial'`: some paths are left out or weighed wrongly. */
   bias: 'unbiased' | 'consistent' | 'partial' | 'non-physical';

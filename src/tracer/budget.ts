@@ -1,8 +1,8 @@
 // Turns a time or an error into a sample count. Stopping on the image's own noise would bias it, as a run that has
 // missed the rare bright paths looks converged. So pilots with samples of their own decide, and are thrown away.
 import type { RenderedImage } from '../image/rendered-image.js';
+import { HEAVY_TAIL, SKEWED } from '../image/skew.js';
 import { limits } from '../scene/limits.js';
-import { HEAVY_TAIL } from './core/tally.js';
 import type { RenderBudget, RenderSettings } from './options.js';
 
 /** A pilot that is still black or heavy-tailed at this count is given up on. */
@@ -59,7 +59,11 @@ export async function samplesFor(
 
 /** False if the pilot is black, or if its noise rests on a few lucky samples. */
 function isTrustworthy({ mean, stderr, warnings, relativeError }: RenderedImage): boolean {
-  if (!Number.isFinite(relativeError) || warnings.some((warning) => warning.startsWith(HEAVY_TAIL))) return false;
+  if (
+    !Number.isFinite(relativeError) ||
+    warnings.some((warning) => warning.startsWith(HEAVY_TAIL) && warning !== SKEWED)
+  )
+    return false;
   let [all, worst, lit] = [0, 0, 0];
   for (let i = 0; i < mean.length; i++) {
     all += stderr[i]! ** 2;

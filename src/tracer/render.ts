@@ -55,7 +55,9 @@ export interface Extras {
   stream?: number;
   /** Applied to each image before anyone sees it. */
   finish?: (image: RenderedImage) => RenderedImage;
-  record?: (gpu: Gpu, stage: Stage) => Recorder;
+  record?: (gpu: Gpu, stage: Stage, job: Job) => Recorder;
+  /** Stops after this many samples, to repeat a render that was stopped. */
+  until?: number;
 }
 
 export async function renderWith(scene: Scene, options: unknown, extras: Extras = {}): Promise<RenderedImage> {
@@ -70,7 +72,7 @@ export async function renderWith(scene: Scene, options: unknown, extras: Extras 
     const gpu = await device();
     const staging = performance.now();
     const stage = new Stage(gpu, job);
-    const recorder = extras.record?.(gpu, stage);
+    const recorder = extras.record?.(gpu, stage, job);
     try {
       const compiling = performance.now();
       const compiled = await untilAborted(compile(gpu, stage, settings, recorder !== undefined), host);
@@ -121,21 +123,21 @@ async function trace(
   { gpu, stage, compiled, task, host, start, compileSeconds, warnings }: Session,
   job: Job,
   { onProgress }: RenderControls,
-  { stream = job.settings.seed, finish = (image) => image }: Extras,
+  { stream = job.settings.seed, finish = (image) => image, until = Infinity }: Extras,
   recorder?: Recorder,
 ): Promise<RenderedImage> {
   const { spp } = job.settings;
   let watchdog: NodeJS.Timeout | undefined;
-  const stopped = (hasImage: boolean): boolean => {
+  const stopped = (): boolean => {
     watchdog?.refresh();
-    return task.signal.aborted && (hasImage || host?.aborted === true);
+    return tracer.spp >= until || (task.signal.aborted && (tracer.spp > 0 || host?.aborted === true));
   };
   const watch = (): void => {
     watchdog = setTimeout(() => gpu.link.end('it did not answer after a stop.'), PATIENCE_MILLISECONDS);
   };
-  const tracer = new Tracer(gpu, job, stage, compiled, stream, stopped, recorder);
-  const read = async (cancelled: boolean): Promise<RenderedImage> => {
-    const data = await tracer.read();
+  const tracer: Tracer = new Tracer(gpu, job, stage, compiled, stream, stopped, recorder);
+  const read = async (cancelled: boolean, glimpse = false): Promise<RenderedImage> => {
+    const data = await tracer.read(glimpse);
     const seconds = (performance.now() - start) / 1000;
     return finish(
       new RenderedImage({ ...data, seconds, compileSeconds, cancelled, warnings: [...warnings, ...data.warnings] }),
@@ -146,9 +148,10 @@ async function trace(
   const afterPass = async (): Promise<void> => {
     if (performance.now() < due || tracer.spp === spp) return;
     const fraction = tracer.spp / spp;
-    if (onProgress || task.wantsPartial) await tracer.drain();
+    const isWanted = onProgress !== undefined || (task.wantsPartial && !recorder);
+    if (isWanted) await tracer.drain();
     const reading = performance.now();
-    const image = onProgress || task.wantsPartial ? await read(false) : undefined;
+    const image = isWanted ? await read(false, !onProgress && task.onlyShowsPartial) : undefined;
     task.report(fraction, image);
     onProgress?.({ fraction, image: image! });
     // Previews take at most a quarter of the time.

@@ -1,6 +1,7 @@
 // One render on the device, from compiling to reading the image.
 import { Discovery } from '../glow/discovery.js';
 import { type Gpu, type GpuBuffer, ShaderError } from '../gpu/gpu.js';
+import { withSkewWarning } from '../image/skew.js';
 import type { ImageData, Pixels } from '../image/types.js';
 import { InputError } from '../support/input.js';
 import { version } from '../support/package.js';
@@ -64,19 +65,19 @@ export class Tracer {
   private readonly buffers: Record<string, GpuBuffer>;
   private passes = 0;
 
-  /** `stream` picks the samples. `stopped` is told whether there is an image yet. */
+  /** `stream` picks the samples. `stopped` is asked before each dispatch. */
   constructor(
     private readonly gpu: Gpu,
     private readonly job: Job,
     private readonly stage: Stage,
     private readonly compiled: Compiled,
     private readonly stream: number,
-    stopped: (hasImage: boolean) => boolean,
+    stopped: () => boolean,
     private readonly recorder?: Recorder,
   ) {
     this.layers = layerNames(job);
     this.film = new Film(gpu, compiled.film, job.settings, 1 + this.layers.length, stage.lighting.unit);
-    this.pacer = new Pacer(gpu, () => stopped(this.spp > 0));
+    this.pacer = new Pacer(gpu, stopped);
     this.appetite = gpu.adapter.software ? appetites.software : appetites.hardware;
     this.buffers = { tally: gpu.buffer(0) };
     if (stage.features.DISCOVERY) this.discovery = new Discovery(gpu, stage);
@@ -113,9 +114,10 @@ export class Tracer {
     await this.pacer.send();
   }
 
-  async read(): Promise<Omit<ImageData, 'seconds' | 'compileSeconds'>> {
+  /** A `glimpse` is only to be looked at, and leaves out the detail of its replicates. */
+  async read(glimpse: boolean): Promise<Omit<ImageData, 'seconds' | 'compileSeconds'>> {
     const { job, stage, discovery, spp } = this;
-    const { layers, replicates, extra } = await this.film.read([
+    const { layers, replicates, extra } = await this.film.read(glimpse, [
       this.buffers.tally!,
       ...(discovery ? [discovery.grid] : []),
     ]);
@@ -133,6 +135,7 @@ export class Tracer {
       adapter: { ...this.gpu.adapter },
       version,
       streams: [this.stream],
+      runs: [{ planned: job.settings.spp, taken: spp }],
       replicates,
       bias: isPartial
         ? 'partial'
@@ -143,7 +146,7 @@ export class Tracer {
             : 'unbiased',
       cancelled: false,
       nonFinite,
-      warnings: [...this.compiled.warnings, ...warnings],
+      warnings: withSkewWarning([...this.compiled.warnings, ...warnings], whole, replicates),
       layers: Object.fromEntries(this.layers.flatMap((name, i) => (name ? [[name, rest[i]!]] : []))),
       ...(discovery && { glow: discovery.record(extra[1]!) }),
     };

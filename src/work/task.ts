@@ -13,6 +13,8 @@ export interface Progress {
 export interface Watcher {
   /** True if the host would show `Progress.partial`, which may be costly to make. */
   wantsPartial: boolean;
+  /** True if it would save it too, so that it must be whole. */
+  savesPartial?: boolean;
   update(progress: Progress): void;
   end(): void;
 }
@@ -37,6 +39,7 @@ export interface Task {
   /** Aborted when the caller's own signal or the host's is. */
   signal: AbortSignal;
   wantsPartial: boolean;
+  onlyShowsPartial: boolean;
   report(fraction: number, partial?: unknown): void;
 }
 
@@ -71,6 +74,7 @@ export async function runTask<T>(
     get wantsPartial() {
       return watcher?.wantsPartial ?? false;
     },
+    onlyShowsPartial: !watcher?.savesPartial,
     report: (fraction, partial) => watcher?.update({ label, fraction, partial }),
   };
   try {

@@ -1,13 +1,15 @@
 // Turns the counts of tally.wgsl into what the user should know.
 import { floats } from '../../gpu/gpu.js';
 import type { Features } from '../../gpu/assemble.js';
+import { HEAVY_TAIL } from '../../image/skew.js';
+import { extinction } from '../../scene/check.js';
+import { boxAround, boxAt, isEmpty, overlap } from '../../scene/vector.js';
 import type { Job } from '../job.js';
 
 /** Fewer lucky hits than this, and an error bar is itself mostly noise. */
 const ENOUGH_HITS = 30;
 export const BLACK =
   'The image is black: no light reached the camera. Check that the scene has a light, and that nothing shuts it or the camera in.';
-export const HEAVY_TAIL = 'Heavy tail:';
 
 export interface Findings {
   nonFinite: number;
@@ -18,7 +20,7 @@ export interface Findings {
 
 export function readTally(
   words: Uint32Array,
-  { settings, strategy }: Job,
+  { scene, settings, strategy }: Job,
   has: Features,
   spp: number,
   isLit: () => boolean,
@@ -56,6 +58,21 @@ export function readTally(
     warnings.push(
       `${HEAVY_TAIL} bounces alone found a small light only ${loneHits} times, so the error bars of ${reach} ` +
         `cannot be trusted. Take more samples${unaimed ? ', or connect to the lights' : ''}.`,
+    );
+  }
+  const air = extinction(scene.medium) > 0 ? scene.medium : undefined;
+  const isInAir =
+    air &&
+    (!air.bounds || !isEmpty(overlap(boxAt(scene.camera.position, 0), boxAround([air.bounds.min, air.bounds.max]))));
+  if (
+    isInAir &&
+    scatters &&
+    strategy.shares.every((share, place) => place === 3 || share === 0 || strategy.estimator === 'light') &&
+    has.SPLATS
+  ) {
+    warnings.push(
+      `${HEAVY_TAIL} light paths that scatter beside a camera in the medium have infinite variance, so the error bars ` +
+        "cannot be trusted. Use 'bidirectional' or 'auto'.",
     );
   }
   return { nonFinite, warnings, wrongWeights };

@@ -14,6 +14,7 @@ const packFilm = structPacker(filmShader, 'Film');
 export const MOST_VALUES = 4_000_000;
 /** The replicates that are being added to fit in this. */
 const MEANS_BYTES = 2 ** 27;
+const GLIMPSE_TILE = 8;
 
 /** Whole rows that are rendered together. Only a very large image has more than one. */
 export interface Band {
@@ -77,7 +78,7 @@ export class Film {
   /** Folds the held replicates away if `pass` needs their slots. */
   makeRoom(pass: Pass): void {
     if (pass.firstReplicate < this.earlierCount + this.slots) return;
-    this.earlierTiles.push(this.readTiles(new Float32Array(this.slots * this.tileValues)));
+    this.earlierTiles.push(this.readTiles(new Float32Array(this.slots * this.tileValues(this.tile)), this.tile));
     for (const band of this.bands) {
       const resolved = this.resolve(band);
       if (band.earlier) this.gpu.release([band.earlier]);
@@ -87,13 +88,18 @@ export class Film {
   }
 
   /** The whole image, then each further layer. `extra` buffers are read in the same trip. */
-  async read(extra: GpuBuffer[]): Promise<{ layers: Pixels[]; replicates: Replicates; extra: Uint32Array[] }> {
-    const { gpu, samples, tile } = this;
+  async read(
+    glimpse: boolean,
+    extra: GpuBuffer[],
+  ): Promise<{ layers: Pixels[]; replicates: Replicates; extra: Uint32Array[] }> {
+    const { gpu, samples } = this;
+    const tile =
+      glimpse && this.bands.length === 1 && this.earlierCount === 0 ? Math.max(this.tile, GLIMPSE_TILE) : this.tile;
     const { width, height } = this.settings;
     const values = (): Float32Array => new Float32Array(3 * width * height);
     const layers = Array.from({ length: this.layers }, () => ({ width, height, mean: values(), stderr: values() }));
-    const means = new Float32Array(samples.length * this.tileValues);
-    this.readTiles(means.subarray(this.earlierCount * this.tileValues));
+    const means = new Float32Array(samples.length * this.tileValues(tile));
+    this.readTiles(means.subarray(this.earlierCount * this.tileValues(tile)), tile);
     let extras: Uint32Array[] = [];
     for (const band of this.bands) {
       const resolved = this.resolve(band);
@@ -117,27 +123,24 @@ export class Film {
     this.gpu.release([...this.unused, ...kept]);
   }
 
-  private tilesIn(pixels: number): number {
+  /** The numbers in one replicate's tiles: over the whole image, or over so many pixels of whole rows. */
+  private tileValues(tile: number, pixels = this.settings.width * this.settings.height): number {
     const { width } = this.settings;
-    return Math.ceil(width / this.tile) * Math.ceil(pixels / width / this.tile);
-  }
-
-  /** Numbers in one replicate's tiles. */
-  private get tileValues(): number {
-    return 3 * this.tilesIn(this.settings.width * this.settings.height);
+    return 3 * Math.ceil(width / tile) * Math.ceil(pixels / width / tile);
   }
 
   /** Queues the reading of the held replicates' tile means. */
-  private readTiles(into: Float32Array): Float32Array {
-    const { gpu, tile, tileValues } = this;
+  private readTiles(into: Float32Array, tile: number): Float32Array {
+    const { gpu } = this;
+    const tileValues = this.tileValues(tile);
     const slots = into.length / tileValues;
     for (const band of this.bands) {
-      const size = 3 * this.tilesIn(band.pixels);
+      const size = this.tileValues(tile, band.pixels);
       const output = gpu.buffer(4 * size * slots);
       this.dispatch('averageTiles', band, { slots, tile }, { output }, (size / 3) * slots);
       if (size === tileValues) gpu.read(output, into);
       for (let slot = 0; size < tileValues && slot < slots; slot++) {
-        const at = slot * tileValues + 3 * this.tilesIn(band.firstPixel);
+        const at = slot * tileValues + this.tileValues(tile, band.firstPixel);
         gpu.read(output, into.subarray(at, at + size), 4 * slot * size);
       }
       gpu.release([output]);

@@ -112,7 +112,8 @@ fn scatter(path: ptr<function, Path>, vertex: Vertex, u: vec2f, fromLight: bool)
     // Refraction squeezes radiance into a narrower cone, but leaves a photon's power as it is.
     let gain = select(squeeze, 1.0, fromLight);
     path.ray = Ray(vertex.position - select(0.0, 2.0 * vertex.gap, bounce.crosses) * vertex.normal, bounce.direction);
-    path.throughput *= vertex.material.color * gain * adjointFactor(vertex, bounce.direction, fromLight);
+    path.throughput *= vertex.material.color * gain;
+    if (fromLight && isBent(vertex)) { path.throughput *= adjointFactor(vertex, vertex.shading, bounce.direction); }
     path.strengthScale /= gain;
     path.inside = bounce.inside;
     path.sparsity = 0.0;
@@ -121,12 +122,18 @@ fn scatter(path: ptr<function, Path>, vertex: Vertex, u: vec2f, fromLight: bool)
     return dot(shadingNormal(vertex), vertex.back) > 0.0 && (dot(vertex.normal, bounce.direction) < 0.0) == bounce.crosses;
   }
 #endif
-  let direction = sampleDirection(vertex, u);
+  var direction = sampleDirection(vertex, u);
+  let isAdjoint = fromLight && isBent(vertex);
+#if SMOOTH
+  if (isAdjoint) {
+    if (random() < UNBENT_SHARE) { direction = sampleCosine(vertex.normal, u); } else if (!sharesNormal(vertex, direction)) { return false; }
+  }
+#endif
   let lobe = lobeAt(vertex, direction, fromLight);
   path.ray = Ray(vertex.position, direction);
   path.sparsity = 1.0 / lobe.forward;
   // The others are sampled exactly, so that a white furnace reads exactly 1.
-  path.throughput *= select(vertex.material.color * adjointFactor(vertex, direction, fromLight), lobe.value * path.sparsity, isGlossy(vertex));
+  path.throughput *= select(vertex.material.color, lobe.value * path.sparsity, isGlossy(vertex) || isAdjoint);
   path.far = joinsBehind(*path, lobe) * (cosineAt(vertex, direction) * path.sparsity);
   path.near = only(EXTRA) * path.sparsity;
   return lobe.forward > 0.0;

@@ -105,20 +105,41 @@ fn shadingNormal(vertex: Vertex) -> vec3f {
 #endif
 }
 
-// Shading normals make scattering asymmetric. This restores the camera's image on a light path (Veach 1997, §5.3).
-fn adjointFactor(vertex: Vertex, direction: vec3f, fromLight: bool) -> f32 {
+// A shading normal that faces away from `towards` would shade it black, so the true normal stands in.
+fn normalFacing(vertex: Vertex, towards: vec3f) -> vec3f {
 #if SMOOTH
-  if (fromLight && !isParticle(vertex)) {
-    let above = dot(vertex.shading, vertex.back) * dot(vertex.normal, direction);
-    return abs(above) / max(abs(dot(vertex.normal, vertex.back) * dot(vertex.shading, direction)), 1e-12);
-  }
+  if (dot(vertex.shading, towards) > 0.0) { return vertex.shading; }
 #endif
-  return 1.0;
+  return vertex.normal;
+}
+
+// Whether the shading normal differs from the true one.
+fn isBent(vertex: Vertex) -> bool {
+#if SMOOTH
+  return !isParticle(vertex) && any(vertex.shading != vertex.normal);
+#else
+  return false;
+#endif
+}
+
+// At a bent vertex, light can leave in directions that the lobe round the shading normal never draws. This share of
+// light paths is drawn round the true normal, to reach them.
+const UNBENT_SHARE = 0.1;
+
+// Shading normals make scattering asymmetric. This restores the camera's image on a light path (Veach 1997, §5.3).
+fn adjointFactor(vertex: Vertex, normal: vec3f, direction: vec3f) -> f32 {
+  let above = dot(normal, vertex.back) * dot(vertex.normal, direction);
+  return abs(above) / max(abs(dot(vertex.normal, vertex.back) * dot(normal, direction)), 1e-12);
+}
+
+fn sharesNormal(vertex: Vertex, direction: vec3f) -> bool {
+  return (dot(vertex.shading, vertex.back) > 0.0) == (dot(vertex.shading, direction) > 0.0);
 }
 
 // Not for a specular vertex.
 fn lobeAt(vertex: Vertex, direction: vec3f, fromLight: bool) -> Lobe {
-  let normal = shadingNormal(vertex);
+  let towardsCamera = select(vertex.back, direction, fromLight);
+  let normal = normalFacing(vertex, towardsCamera);
   let cosOut = dot(normal, direction);
   let cosBack = dot(normal, vertex.back);
   let open = min(min(cosOut, cosBack), dot(vertex.normal, direction)) > 0.0;
@@ -134,14 +155,20 @@ fn lobeAt(vertex: Vertex, direction: vec3f, fromLight: bool) -> Lobe {
 #if GLOSSY
   if (isGlossy(vertex) && open) { lobe = glossyLobe(vertex.material, normal, vertex.back, direction); }
 #endif
-  lobe.value *= adjointFactor(vertex, direction, fromLight);
+#if SMOOTH
+  if (isBent(vertex) && open) {
+    let byLobe = select(0.0, select(lobe.reverse, lobe.forward, fromLight), sharesNormal(vertex, direction));
+    let byLightPath = mix(byLobe, dot(vertex.normal, towardsCamera) / PI, UNBENT_SHARE);
+    if (fromLight) { lobe = Lobe(lobe.value * adjointFactor(vertex, normal, direction), byLightPath, lobe.reverse); } else { lobe.reverse = byLightPath; }
+  }
+#endif
   return lobe;
 }
 
-// With the density `lobeAt(…).forward`.
+// With the density `lobeAt(vertex, …, false).forward`.
 fn sampleDirection(vertex: Vertex, given: vec2f) -> vec3f {
   var u = given;
-  var axis = shadingNormal(vertex);
+  var axis = normalFacing(vertex, vertex.back);
 #if GLOSSY
   if (isGlossy(vertex)) {
     let chance = specularChance(vertex.material, dot(axis, vertex.back));

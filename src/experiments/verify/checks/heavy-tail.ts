@@ -1,6 +1,6 @@
 import { transmittance } from '../../../exact/index.js';
 import { interval } from '../../../stats/interval.js';
-import { HEAVY_TAIL } from '../../../tracer/core/tally.js';
+import { HEAVY_TAIL } from '../../../image/skew.js';
 import type { Check } from '../lab.js';
 import { reading } from '../reading.js';
 import { sunlitFloor } from '../scenes.js';
