@@ -1,7 +1,10 @@
 import type { FlatBounds } from './scene.js';
 import type { Piece } from './shapes/piece.js';
 
-/** A half-line, and the nearest thing found on it so far. Rays are reused, so tracing allocates nothing. */
+/**
+ * A half-line, and the nearest thing found on it so far. Rays are reused, so tracing allocates almost nothing.
+ * Here and in the shapes, numbers start as NaN: a field that starts as undefined is slower in V8 ever after.
+ */
 export class Ray {
   x = NaN;
   y = NaN;

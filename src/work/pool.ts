@@ -105,7 +105,6 @@ async function startPool(): Promise<Tinypool> {
     filename: pathToFileURL(packagePath('dist', 'pool-worker.js')).href,
     minThreads: 0,
     maxThreads: availableParallelism(),
-    concurrentTasksPerWorker: 2,
     idleTimeout: 60_000,
     execArgv: [],
   });
