@@ -58,6 +58,7 @@ export class PathTracer {
   /** The rates at the event that the current leg left from, and whether bounces were to count there. */
   private rates = HIT_ONLY;
   private hitCounts = true;
+  private readonly maxBounces: number;
   private eyeIor = NaN;
   private lastFind = 0;
 
@@ -69,6 +70,7 @@ export class PathTracer {
     const { technique } = settings;
     const { surfaces = 'mis', dust = 'mis' } =
       typeof technique === 'string' ? { surfaces: technique, dust: technique } : technique;
+    this.maxBounces = settings.maxBounces ?? -1;
     this.atSurfaces = ratesOf(surfaces, settings);
     this.inDust = ratesOf(dust, settings);
     this.weigh = weigher(settings.heuristic, TECHNIQUES, 'options.heuristic');
@@ -90,7 +92,7 @@ export class PathTracer {
       this.observer?.leg?.(walk);
       if (ray.piece) this.hitSurface();
       else if (ray.t === Infinity) return this.escape();
-      if (walk.events === settings.maxBounces) return;
+      if (walk.events === this.maxBounces) return;
 
       const scatterer = walk.arrive();
       if (!scatterer) return;

@@ -39,7 +39,11 @@ export class Cluster<Item extends { bounds: Rectangle } = Piece> {
       pieces[i]!.intersect(ray);
       if (anyWillDo && ray.piece) return;
     }
-    if (halves.length === 0) return;
+    if (halves.length > 0) this.intersectHalves(ray, anyWillDo);
+  }
+
+  private intersectHalves(this: Cluster, ray: Ray, anyWillDo: boolean): void {
+    const { halves } = this;
     // The nearer half goes first: a hit there may rule the other out.
     const first = (this.bounds.width > this.bounds.height ? ray.dx : ray.dy) > 0 ? 0 : 1;
     if (halves[first]!.bounds.clip(ray)) halves[first]!.intersect(ray, anyWillDo);
