@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Pixels } from '../image/types.js';
 import { checkScene } from '../scene/check.js';
 import { limits } from '../scene/limits.js';
-import type { Camera, Color, Vec3 } from '../scene/types.js';
+import type { Camera, Color } from '../scene/types.js';
 import * as v from '../scene/vector.js';
 import { check } from '../support/input.js';
 
@@ -32,14 +32,22 @@ export function image(
   const forward = v.normalize(v.subtract(target, position));
   const right = v.normalize(v.cross(forward, up));
   const down = v.cross(forward, right);
-  const toFilm: Vec3 = v.times(forward, height / 2 / Math.tan(v.radians(fovDegrees) / 2));
+  const toFilm = v.times(forward, height / 2 / Math.tan(v.radians(fovDegrees) / 2));
   const mean = new Float32Array(3 * width * height);
   const nodes = jitter ? [0.5 - GAUSS, 0.5 + GAUSS] : [0.5];
-  const along = (x: number, y: number): v.Vector =>
-    v.rgb(radiance(v.normalize(v.add(toFilm, v.add(v.times(right, x - width / 2), v.times(down, y - height / 2))))));
+  const along = (x: number, y: number): Color => {
+    const on = (axis: 0 | 1 | 2): number =>
+      toFilm[axis] + right[axis] * (x - width / 2) + down[axis] * (y - height / 2);
+    const [a, b, c] = [on(0), on(1), on(2)];
+    const length = Math.sqrt(a * a + b * b + c * c);
+    return radiance([a / length, b / length, c / length]);
+  };
   for (let pixel = 0; pixel < width * height; pixel++) {
-    const colors = nodes.flatMap((x) => nodes.map((y) => along((pixel % width) + x, Math.floor(pixel / width) + y)));
-    mean.set(v.times(colors.reduce(v.add), 1 / colors.length), 3 * pixel);
+    for (let node = 0; node < nodes.length ** 2; node++) {
+      const color = along((pixel % width) + nodes[node & 1]!, Math.floor(pixel / width) + nodes[node >> 1]!);
+      for (let i = 0; i < 3; i++)
+        mean[3 * pixel + i]! += (typeof color === 'number' ? color : color[i]!) / nodes.length ** 2;
+    }
   }
   return { width, height, mean, stderr: new Float32Array(mean.length) };
 }

@@ -40,11 +40,16 @@ export function tileSkew({ width, height }: Size, { tile, samples, means }: Repl
   let [skews, noisy] = [0, 0];
   for (let first = 0; first < sums.length; first += count) {
     const values = sums.subarray(first, first + count);
-    const mean = values.reduce((sum, value) => sum + value) / count;
-    const moment = (power: number): number => values.reduce((sum, value) => sum + (value - mean) ** power, 0) / count;
+    let [mean, second, third] = [0, 0, 0];
+    for (const value of values) mean += value / count;
+    for (const value of values) {
+      const square = ((value - mean) * (value - mean)) / count;
+      second += square;
+      third += square * (value - mean);
+    }
     // Rounding is no noise.
-    if (!(moment(2) > (1e-6 * mean) ** 2)) continue;
-    skews += moment(3) / moment(2) ** 1.5;
+    if (!(second > (1e-6 * mean) ** 2)) continue;
+    skews += third / second ** 1.5;
     noisy++;
   }
   // A few noisy tiles could be skewed by chance.

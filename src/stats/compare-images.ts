@@ -130,7 +130,8 @@ export function gridOf(xs: number[], ys: number[]): Rect[] {
   return spans(ys).flatMap(([y, height]) => spans(xs).map(([x, width]) => ({ x, y, width, height })));
 }
 
-function regionOf(width: number, rect: Rect, mask: CompareImagesOptions['mask']): Region {
+/** The pixels of a rectangle that the mask keeps, in an image so wide. */
+export function regionOf(width: number, rect: Rect, mask?: CompareImagesOptions['mask']): Region {
   const pixels: number[] = [];
   for (let y = rect.y; y < rect.y + rect.height; y++) {
     for (let i = y * width + rect.x; i < y * width + rect.x + rect.width; i++) if (!mask || mask[i]) pixels.push(i);

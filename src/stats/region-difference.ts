@@ -20,7 +20,7 @@ export const shareStreams = (a: Sampled, b: Sampled): boolean =>
   a.streams?.some((stream) => b.streams?.includes(stream)) ?? false;
 
 /** Each replicate's mean luminance, unless the image has none or keeps them only for tiles that the region cuts. */
-function byReplicate(image: Sampled, { rect, pixels }: Region): number[] | undefined {
+export function byReplicate(image: Sampled, { rect, pixels }: Region): number[] | undefined {
   const { replicates, width, height } = image;
   if (!replicates) return undefined;
   if (replicates.tile === 1) {

@@ -1,11 +1,12 @@
 import { halfSpaceRadiance } from '../../../exact/index.js';
-import { regionEstimate } from '../../../image/replicates.js';
+import type { Rect } from '../../../figures/figure.js';
 import { scenes } from '../../../scene/builtin.js';
 import type { Scene } from '../../../scene/types.js';
 import { luminance } from '../../../scene/vector.js';
-import { gridOf } from '../../../stats/compare-images.js';
+import { gridOf, regionOf } from '../../../stats/compare-images.js';
 import { tQuantile } from '../../../stats/distributions.js';
 import { estimate } from '../../../stats/estimate.js';
+import { byReplicate } from '../../../stats/region-difference.js';
 import type { RenderSettings } from '../../../tracer/options.js';
 import { type Check, forEach, type Lab } from '../lab.js';
 import { pbrtReferences } from '../pbrt.js';
@@ -99,22 +100,19 @@ async function holds(
   const cuts = (side: number, parts: number): number[] =>
     Array.from({ length: parts + 1 }, (_, i) => (i * side) / parts);
   const tiles = gridOf(cuts(width, columns), cuts(height, truth.length / columns));
-  const { tile, samples, means } = image.replicates;
   const reach = tQuantile(0.975, REPLICATES - 1);
-  return Array.from({ length: SETS }, (_, set) => {
-    const part = (set * means.length) / SETS;
-    const replicates = {
-      tile,
-      samples: samples.slice(0, REPLICATES),
-      means: means.subarray(part, part + means.length / SETS),
-    };
-    const within = (rect: (typeof tiles)[number], value: number): number => {
-      const { mean, stderr } = regionEstimate(image, replicates, rect);
+  const bySet = (rect: Rect, value: number): number[] => {
+    const means = byReplicate(image, regionOf(width, rect))!;
+    return Array.from({ length: SETS }, (_, set) => {
+      const { mean, stderr } = estimate(means.slice(set * REPLICATES, (set + 1) * REPLICATES));
       return Number(Math.abs(mean - value) <= reach * stderr);
-    };
-    const whole = within({ x: 0, y: 0, width, height }, estimate(truth).mean);
-    return { whole, tiles: estimate(tiles.map((rect, i) => within(rect, truth[i]!))).mean };
-  });
+    });
+  };
+  const byTile = tiles.map((rect, i) => bySet(rect, truth[i]!));
+  return bySet({ x: 0, y: 0, width, height }, estimate(truth).mean).map((whole, set) => ({
+    whole,
+    tiles: estimate(byTile.map((held) => held[set]!)).mean,
+  }));
 }
 
 export const errorBars: Check = {

@@ -1,8 +1,7 @@
 import type { Figure } from '../../../figures/figure.js';
 import type { Scene } from '../../../scene/types.js';
-import { compareImages } from '../../../stats/compare-images.js';
 import type { Check } from '../lab.js';
-import { type Reading, reading } from '../reading.js';
+import { ratio, type Reading, reading } from '../reading.js';
 import { builtIn } from '../scenes.js';
 
 export const lampPictures: Check = {
@@ -20,7 +19,7 @@ export const lampPictures: Check = {
     const budget = lab.budget({ width: 480, height: 360, spp: 1024 }, { width: 48, height: 36, spp: 32 });
     const names = Object.keys(views);
     const images = await Promise.all(
-      names.map((name) => lab.render(views[name]!, { ...budget, jitter: true, maxBounces: 6 })),
+      names.map((name, seed) => lab.render(views[name]!, { ...budget, seed, jitter: true, maxBounces: 6 })),
     );
     const pictures = images.map((pixels, i): Figure => ({
       kind: 'picture',
@@ -31,10 +30,9 @@ export const lampPictures: Check = {
     }));
     lab.figures.push({ kind: 'row', children: pictures });
 
-    const darker = (name: string, than: string): Reading => {
-      const { signed } = compareImages(images[names.indexOf(name)]!, images[names.indexOf(than)]!);
-      return reading(`${name} against ${than}`, signed, '≤', 0);
-    };
+    const means = Object.fromEntries(names.map((name, i) => [name, images[i]!.region()]));
+    const darker = (name: string, than: string): Reading =>
+      reading(`${name} over ${than}`, ratio(means[name]!, means[than]!), '≤', 1);
     return [
       darker('black fog', 'clear air'),
       darker('depth fog', 'clear air'),
