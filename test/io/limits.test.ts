@@ -52,6 +52,11 @@ test('an empty scene shows its sky, or says why it is black', async () => {
   expect((await render({ camera, shapes: [] }, small)).warnings).toEqual([expect.stringContaining('no light')]);
 });
 
+test('a scene whose light cannot reach the camera says that it is black', async () => {
+  const image = await render(scene(only({ ...ball, radius: 10 })), small);
+  expect(image.warnings).toEqual([expect.stringContaining('black')]);
+});
+
 test('a field at the limit of nesting renders', async () => {
   const image = await render(scene(field(nested(limits.sdfDepth))), { ...small, estimator: 'naive' });
   const { mean, stderr } = image.region({ x: 3, y: 3, width: 2, height: 2 });

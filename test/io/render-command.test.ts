@@ -97,6 +97,7 @@ test('a killed render resumes from its last checkpoint', async () => {
   await job.done;
   expect(readdirSync(path())).not.toContain('a.ffr');
   const kept = await loadResult(path(checkpoints(path)[0]));
+  expect(kept.replicates.tile).toBe(1);
   expect((await run(path, `lampInFog -o a.ffr ${small} --spp ${kept.spp + 32}`)).status).toBe(0);
   const finished = await loadResult(path('a.ffr'));
   expect(finished).toMatchObject({ spp: kept.spp + 32, cancelled: false, mean: (await kept.refine({ spp: 32 })).mean });

@@ -75,7 +75,10 @@ test('a result of format 1 opens whole, refines, and merges with a new render of
   expect([saved.mean, saved.stderr]).toEqual([mean, stderr]);
   expect(saved.toSvg()).toContain('64 spp');
   expect((await saved.refine({ spp: 64 })).spp).toBe(128);
-  const fresh = await render(scene, { width: 8, height: 6, spp: 64, estimator: 'path', seed: 2 });
+  const fresh = await render(
+    { ...scene, version: undefined },
+    { width: 8, height: 6, spp: 64, estimator: 'path', seed: 2 },
+  );
   const [old, now] = [saved.region(), fresh.region()];
   expect(Math.abs(old.mean - now.mean)).toBeLessThan(4 * Math.hypot(old.stderr, now.stderr));
   expect(merge(saved, fresh).spp).toBe(128);
