@@ -2,7 +2,7 @@ import { Interrupted, type Watcher } from '../../src/work/task.js';
 import { addAwaitingFrames } from './traceback.js';
 
 /** Milliseconds that a task has, after Stop, to hand back what it has finished. */
-const grace = 650;
+const grace = 600;
 
 const never = (): Promise<never> => new Promise(() => {});
 

@@ -3,7 +3,7 @@ import type { Link } from './link.js';
 import { isUsersFrame } from './traceback.js';
 
 /** Milliseconds for which the library may work on by itself after Stop, since it may be putting a partial result together. */
-const libraryPatience = 750;
+const libraryPatience = 600;
 
 /** The session's half of Stop: shows the watchdog that the event loop still turns, until the cell has ended. */
 export class Stopper {
