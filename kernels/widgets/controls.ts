@@ -125,24 +125,25 @@ export function slider(registry: Registry, options: SliderOptions, name = 'optio
   } = check(fields({ min: z.number(), max: z.number(), label: z.string().optional(), ...optional }), options, name);
   if (min >= max) throw new InputError(`${name}: min must be below max, got ${min} and ${max}.`);
   if (log && min <= 0) throw new InputError(`${name}.min: must be above 0 on a log slider, got ${min}.`);
-  const step = given ?? 10 ** Math.floor(Math.log10(max - min) - 2);
+  const usual = 10 ** Math.floor(Math.log10(max - min) - 2);
+  // The page snaps a slider to its steps and sends that back, so the steps must pass through the first value.
+  const step = given ?? stepThrough(usual, (value ?? min) - min);
   const whole = Number.isInteger(given) && Number.isInteger(min);
   const tidy = (raw: number): number => {
     const stepped = log && given === undefined ? Number(raw.toPrecision(3)) : log ? Math.round(raw / step) * step : raw;
     return Math.min(max, Math.max(min, Number(stepped.toPrecision(12))));
   };
-  const decimals = (number: number): number => {
-    const [digits, exponent] = Number(number.toPrecision(12)).toExponential().split('e');
-    return Math.max(0, (digits!.split('.')[1]?.length ?? 0) - Number(exponent));
-  };
+  const start = value ?? tidy(log ? Math.sqrt(min * max) : min + Math.round((max - min) / 2 / step) * step);
   const [from, to] = [Math.log10(min), Math.log10(max)];
+  const rise = start > min ? Math.log10(start) - from : to - from;
+  const logStep = rise / Math.ceil((200 * rise) / (to - from));
   const state = log
     ? {
         ...stock('FloatLogSlider'),
         base: 10,
         min: from,
         max: to,
-        step: (to - from) / 200,
+        step: logStep,
         readout_format: whole ? ',.0f' : '.3~g',
       }
     : {
@@ -158,11 +159,22 @@ export function slider(registry: Registry, options: SliderOptions, name = 'optio
       if (typeof next === 'number' && next >= min && next <= max) return { value: next };
       throw new InputError(`${name}.value: must be from ${min} to ${max}, got ${inspect(next)}.`);
     },
-    read: (changed) => tidy(Number(changed.value)),
+    read: ({ value: raw }) =>
+      Math.abs(Number(raw) - start) <= 1e-6 * (log ? start : step) ? start : tidy(Number(raw)),
     text: formatNumber,
   };
-  const middle = log ? Math.sqrt(min * max) : min + Math.round((max - min) / 2 / step) * step;
-  return new Control(registry, kind, value ?? tidy(middle), label);
+  return new Control(registry, kind, start, label);
+}
+
+/** `step`, or the largest of its next three tenths that divides `distance`. */
+function stepThrough(step: number, distance: number): number {
+  return step / 10 ** Math.min(3, decimals(distance / step));
+}
+
+/** How many digits a number has after the point. */
+function decimals(number: number): number {
+  const [digits, exponent] = Number(number.toPrecision(12)).toExponential().split('e');
+  return Math.max(0, (digits!.split('.')[1]?.length ?? 0) - Number(exponent));
 }
 
 export function dropdown<Value>(registry: Registry, given: DropdownOptions<Value>, name = 'options'): Control<Value> {

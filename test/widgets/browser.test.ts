@@ -26,6 +26,9 @@ const cells = {
   interact: `const tuned = interact(({ scale, name, twice }) => row(view(ramp(20, 10, scale), { exposure: 1 }), name + (twice ? name : '')),
     { scale: { min: 0, max: 4, value: 1 }, name: ['a', 'b'], twice: false });
     tuned`,
+  sliders: `const exact = interact((values) => Object.values(values).join(' '), {
+    a: { min: 10, max: 1e6, log: true, step: 1, value: 40000 }, b: { min: 0.3, max: 30, log: true, value: 4.125 },
+    c: { min: -1, max: 1, value: 0.0005 }, d: { min: 1, max: 64, log: true, step: 1, value: 1 } })`,
   drawing: `const ball = (x: number, y: number): Shown => new Shown({ kind: 'drawing', min: [0, 0], max: [10, 5], width: 400,
       caption: x.toFixed(1) + ',' + y.toFixed(1), marks: [{ shape: 'circle', center: [x, y], radius: 1, handle: 'ball' }],
       onDrag: async (_, dx, dy) => ball(x + dx, y + dy) });
@@ -240,6 +243,13 @@ test('a render refines on screen, and its result takes the place of the preview'
   expect((await colorAt(canvas, 0.61, 0.2))[0]).toBeGreaterThan((await colorAt(canvas, 0.05, 0.05))[0]! + 80); // The lamp
 });
 
+test('clicking a pixel of a render shows the paths behind it', async () => {
+  const output = notebook.output(index('refine'));
+  await notebook.page.mouse.click(...(await pointIn(output.locator('.ff-pane').first(), 24.5 / 48, 28.5 / 36)));
+  await text(output).toContain('pixel (24, 28)');
+  expect(await output.locator('.ff-overlay path').count()).toBeGreaterThan(0);
+});
+
 describe('interact', () => {
   const shown = () => colorAt(notebook.output(index('interact')).locator('canvas').first(), 9.5 / 20);
 
@@ -255,6 +265,14 @@ describe('interact', () => {
     await output.locator('.widget-dropdown select').selectOption('b');
     await output.getByRole('checkbox').check();
     await text(output.locator('.ff-text')).toBe('bb');
+  });
+
+  test('keeps the values that it was given until a slider moves, and reaches the ends', async () => {
+    const output = await live('sliders');
+    await output.locator('.noUi-handle').last().press('End');
+    await text(output.locator('.ff-text')).toBe('40000 4.125 0.0005 64');
+    await output.locator('.noUi-handle').first().press('End');
+    await text(output.locator('.ff-text')).toBe('1000000 4.125 0.0005 64');
   });
 
   test('leaves nothing behind in the page as a slider moves', async () => {
