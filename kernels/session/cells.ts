@@ -20,6 +20,7 @@ export class Cells {
   current?: { request: Message; execution: Execution };
   private readonly queue: Message[] = [];
   private readonly byId = new Map<unknown, Context['cell']>();
+  private withTasks: Execution[] = [];
   private count = 0;
 
   constructor(
@@ -34,6 +35,12 @@ export class Cells {
     if (!this.current) this.startNext();
   }
 
+  /** Stops the cell that is running, and the tasks that earlier cells started without waiting for them. */
+  stop(): void {
+    for (const execution of this.withTasks) if (execution.hasTasks) execution.stop();
+    this.current?.execution.stop();
+  }
+
   private startNext(): void {
     this.current = undefined;
     const request = this.queue.shift();
@@ -46,7 +53,10 @@ export class Cells {
     const context = { cell, cause: request.header, execution };
     if (!request.content.silent) this.link.latest = { cell, cause: request.header };
     const widgets = this.widgets.beginCell(request.metadata.cellId as string | undefined);
-    const watch = (label: string): Watcher => execution.follow(widgets.watch(label));
+    const watch = (label: string): Watcher => {
+      this.withTasks = [...this.withTasks.filter((other) => other !== execution && other.hasTasks), execution];
+      return execution.follow(widgets.watch(label));
+    };
     void this.link
       .run(context, () => within({ signal: execution.signal, watch }, () => this.execute(request, execution, widgets)))
       .then(() => this.startNext());

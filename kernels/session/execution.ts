@@ -16,6 +16,11 @@ export class Execution {
   private fail?: (error: Interrupted) => void;
   readonly signal = this.controller.signal;
 
+  /** True while one of the library's tasks, started by this cell, is under way. It may outlast the cell. */
+  get hasTasks(): boolean {
+    return this.watchers.size > 0;
+  }
+
   /** Runs one stage of the cell. Rejects with `Interrupted` if Stop ends it, even by force, where it cannot settle itself. */
   attempt(work: () => Promise<void>): Promise<void> {
     return new Promise((resolve, reject) => {
@@ -34,7 +39,7 @@ export class Execution {
       update: (progress) => watcher.update(progress),
       end: () => {
         if (this.watchers.delete(watcher)) watcher.end();
-        if (this.signal.aborted && this.watchers.size === 0) this.abandonIn(20);
+        if (this.signal.aborted && !this.hasTasks) this.abandonIn(20);
       },
     };
   }
@@ -57,7 +62,7 @@ export class Execution {
   /** Stops the library's tasks first, so that their partial results come back, and then every other wait. */
   stop(): void {
     this.controller.abort();
-    this.abandonIn(this.watchers.size > 0 ? grace : 0);
+    this.abandonIn(this.hasTasks ? grace : 0);
   }
 
   private async unlessStopped(value: unknown): Promise<unknown> {

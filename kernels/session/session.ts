@@ -61,7 +61,7 @@ export function startSession(sockets: Worker, shared: Int32Array): void {
     const { current } = cells;
     stdin.reset();
     widgets.interrupt();
-    current?.execution.stop();
+    cells.stop();
     stopper.begin(() => !current || cells.current !== current);
   }
 

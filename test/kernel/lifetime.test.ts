@@ -46,6 +46,15 @@ test.each([
   ).toBe('2');
 });
 
+test('Stop ends a render that its cell did not wait for', async () => {
+  const started = underWay(kernel);
+  await kernel.run(`const pending = ${endless.replace('await ', '')}`);
+  await started;
+  kernel.client.interrupt();
+  await kernel.client.request('kernel_info_request', {}, 'control');
+  expect(await kernel.value('await pending.catch((error) => error.name)')).toBe(`'Interrupted'`);
+});
+
 test('a crash in Dawn is an error in the cell, and the next render works', async () => {
   const cell = kernel.run(endless);
   await underWay(kernel);
