@@ -18,6 +18,8 @@ interface BenchOptions extends Pick<RenderOptions, 'shaderEdits' | 'heuristic'> 
 /** `unmatched` holds the shader edits that no render's shader has yet had a place for. */
 export function openBench({ quick, seed, together, ...changes }: BenchOptions): Bench & { unmatched: Set<string> } {
   const inTurn = pLimit(together);
+  // A large image's replicates take hundreds of megabytes on the device.
+  const largeInTurn = pLimit(Math.min(together, 3));
   const done = new Map<string, unknown>();
   const unmatched = new Set(changes.shaderEdits?.map(({ find }) => find));
   return {
@@ -29,7 +31,10 @@ export function openBench({ quick, seed, together, ...changes }: BenchOptions): 
     },
     async render(scene, options) {
       const ownSeed = SEEDS_A_RUN * seed + (options.seed ?? 0);
-      const image = await inTurn(() => render(scene, { ...options, ...changes, seed: ownSeed }));
+      const isLarge = options.width! * options.height! > 2 ** 17;
+      const image = await (isLarge ? largeInTurn : inTurn)(() =>
+        render(scene, { ...options, ...changes, seed: ownSeed }),
+      );
       for (const find of unmatched)
         if (!image.warnings.some((text) => text.endsWith(`: ${find}`))) unmatched.delete(find);
       if (image.nonFinite > 0) throw new Error(`${image.nonFinite} samples were NaN or infinite.`);

@@ -59,8 +59,8 @@ function trials(lab: Lab): Trial[] {
   const lamp: Trial = {
     label: 'lamp',
     scene: scenes.lampInFog({ lambertian: true }),
-    // The rare particle right beside the lamp skews the mean of `path` until there are many such.
-    options: { width: 8, height: 6, spp: lab.estimator === 'path' ? 16_384 : 2048 },
+    // The rare particle right beside the lamp skews a one-way estimator's mean until there are many such.
+    options: { width: 8, height: 6, spp: ['bidirectional', 'auto'].includes(lab.estimator) ? 2048 : 16_384 },
     truth: lampQuarters(),
     columns: 2,
   };
