@@ -4,8 +4,8 @@ import { noiseReach, reading, worstOf } from '../reading.js';
 import { CAMERA_IN_DUST, whiteFurnace } from '../scenes.js';
 
 const bounces = [1, 2, 4, 8, 12];
-/** From a separate random walk, good to 0.0003. */
-const expected = [0.4637, 0.6408, 0.852, 0.9778, 0.9968];
+/** From a separate random walk of 32 million paths in double precision, with standard errors of 2.4e-5 or less. */
+const expected = [0.46336, 0.64053, 0.85175, 0.97776, 0.99678];
 
 /** A wrong normalisation would stay at a fixed distance from 1, and light counted twice would pass it. */
 export const bounceSweep: Check = {
@@ -28,7 +28,7 @@ export const bounceSweep: Check = {
       ],
     });
     return [
-      ...means.map((mean, i) => lab.near(`limit ${bounces[i]}: mean`, mean, expected[i]!, { allowance: 3e-4 })),
+      ...means.map((mean, i) => lab.near(`limit ${bounces[i]}: mean`, mean, expected[i]!, { allowance: 1e-4 })),
       worstOf(steps.map((step) => reading('least step up', step, '≥', 0, lab.isPinned ? 5e-4 : noiseReach(step)))),
       reading('gain from 1 bounce to 12', subtract(last, means[0]!), '≥', 0.02),
       reading('mean at 12 bounces', last, '≤', 1, lab.isPinned ? 5e-4 : noiseReach(last)),

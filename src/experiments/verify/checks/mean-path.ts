@@ -5,8 +5,8 @@ import { radians } from '../../../scene/vector.js';
 import { estimate } from '../../../stats/estimate.js';
 import { type Check, forEach } from '../lab.js';
 
-/** What a particle takes from the green light. It takes twice that from the blue, and no red. */
-const LOSS = 2 ** -11;
+/** What a particle takes from the red light; twice that from the green, and three times from the blue. */
+const LOSS = 2 ** -8;
 const DISTANCE = 300;
 const FOV_DEGREES = 0.4;
 
@@ -26,7 +26,7 @@ export const meanPath: Check = {
   skips: { light: 'it cannot see through glass' },
   run: (lab) =>
     forEach(cases, async ({ sigmaT, g }, seed) => {
-      const interior = { sigmaT, g, albedo: [1, 1 - LOSS, 1 - 2 * LOSS] };
+      const interior = { sigmaT, g, albedo: [1, 2, 3].map((times) => 1 - times * LOSS) };
       const scene: Scene = {
         camera: { position: [0, 0, DISTANCE], target: [0, 0, 0], fovDegrees: FOV_DEGREES },
         sky: 1,
@@ -36,12 +36,11 @@ export const meanPath: Check = {
       const image = await lab.render(scene, { ...size, spp: lab.budget(4096, 128), jitter: true, seed });
       const discShare = Math.PI / (2 * DISTANCE * Math.tan(radians(FOV_DEGREES) / 2)) ** 2;
       const { colors } = replicateMeans(image, image.replicates, { x: 0, y: 0, ...size });
-      const lengths = colors.map(
-        ([red, green, blue]) => (3 * red! - 4 * green! + blue!) / (2 * LOSS * sigmaT * discShare),
-      );
-      // A slope from differences this small magnifies the rounding of floats.
-      const allowance = 2 ** -23 / (LOSS * sigmaT);
+      // The slope of the cubic through the three channels and through 1.
+      const slope = ([red, green, blue]: number[]): number => (11 - 18 * red! + 9 * green! - 2 * blue!) / (6 * LOSS);
+      const lengths = colors.map((color) => slope(color) / (sigmaT * discShare));
       const expected = meanPathLength((4 * Math.PI) / 3, 4 * Math.PI);
-      return lab.near(`σt ${sigmaT}, g ${g}: mean path`, estimate(lengths), expected, { allowance });
+      // The allowance is for the terms past the cubic, and the rounding that a slope magnifies.
+      return lab.near(`σt ${sigmaT}, g ${g}: mean path`, estimate(lengths), expected, { allowance: 1e-4 });
     }),
 };
