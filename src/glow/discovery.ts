@@ -40,6 +40,8 @@ export class Discovery {
   readonly buffers: Record<string, GpuBuffer>;
   readonly history: GlowTargets[] = [];
   private score = 0;
+  /** Lists in a row that were no different from the one before. */
+  private steadyLists = 0;
 
   constructor(
     private readonly gpu: Gpu,
@@ -47,6 +49,11 @@ export class Discovery {
   ) {
     this.grid = gpu.buffer(4 * CELLS * CELL_WORDS);
     this.buffers = { glowGrid: this.grid, targets: gpu.buffer(this.pack([])) };
+  }
+
+  /** True once further notes would teach nothing, and only slow the passes down. */
+  get isSettled(): boolean {
+    return this.steadyLists >= 3;
   }
 
   /** Makes new targets for the passes that follow. True if they have stopped growing. */
@@ -61,7 +68,8 @@ export class Discovery {
     this.history.push(describe(targets, spp));
     const before = this.score;
     this.score = totalScore(targets);
-    return before > 0 && Math.abs(this.score / before - 1) < 0.05;
+    this.steadyLists = before > 0 && Math.abs(this.score / before - 1) < 0.05 ? this.steadyLists + 1 : 0;
+    return this.steadyLists > 0;
   }
 
   record(grid: Uint32Array): GlowRecord {

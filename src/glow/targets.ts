@@ -40,13 +40,8 @@ export function chooseTargets(cells: GlowCell[], margin: number): Target[] {
 }
 
 function cluster(cells: GlowCell[], margin: number, depth: number): Cluster {
-  const { min, max } = v.boxAround([]);
-  let brightness = 0;
-  for (const cell of cells) {
-    brightness = Math.max(brightness, cell.brightness);
-    for (let i = 0; i < 3; i++)
-      [min[i], max[i]] = [Math.min(min[i]!, cell.box.min[i]!), Math.max(max[i]!, cell.box.max[i]!)];
-  }
+  const { min, max } = v.union(cells.map(({ box }) => box));
+  const brightness = cells.reduce((most, cell) => Math.max(most, cell.brightness), 0);
   const { center } = v.ballAround({ min, max });
   let reach2 = 0;
   for (const { box } of cells) {

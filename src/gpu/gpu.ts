@@ -70,13 +70,19 @@ export class Gpu {
 
   /** A buffer of zeros, or of `contents`. Give it back with `release`. */
   buffer(contents: number | ArrayBufferView): GpuBuffer {
-    const bytes = Math.ceil(Math.max(typeof contents === 'number' ? contents : contents.byteLength, 64) / 64) * 64;
-    const index = this.spare.findLastIndex((spare) => spare.bytes === bytes);
-    const buffer = index < 0 ? { id: ++this.lastId, bytes } : this.spare.splice(index, 1)[0]!;
-    if (index < 0) this.commands.push({ op: 'create', buffer: buffer.id, bytes });
-    if (typeof contents !== 'number') this.write(buffer, contents);
-    else if (index >= 0) this.clear(buffer);
+    const buffer = this.scratch(typeof contents === 'number' ? contents : contents.byteLength);
+    if (typeof contents === 'number') this.clear(buffer);
+    else this.write(buffer, contents);
     return buffer;
+  }
+
+  /** A buffer that may hold anything. */
+  scratch(least: number): GpuBuffer {
+    const bytes = 64 * Math.max(Math.ceil(least / 64), 1);
+    const index = this.spare.findLastIndex((spare) => spare.bytes === bytes);
+    if (index >= 0) return this.spare.splice(index, 1)[0]!;
+    this.commands.push({ op: 'create', buffer: ++this.lastId, bytes });
+    return { id: this.lastId, bytes };
   }
 
   release(buffers: GpuBuffer[]): void {

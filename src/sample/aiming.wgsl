@@ -1,7 +1,7 @@
 // Aims at the scene's lights from its camera's position.
 
 fn drawDirection() {
-  let connection = connectToLight(world.eye, random3());
+  let connection = connectToLight(world.eye, Outlook(), random3());
   putDraw(connection.direction, connection.light.connect, 0);
 }
 

@@ -61,7 +61,7 @@ export function estimatorFeatures(
     SHARES: isShared,
     TECHNIQUE_LAYERS: layers === 'techniques',
     LENGTH_LAYERS: layers === 'lengths',
-    TREE_TRIPS: has.BVH! && layers === undefined && (globalThis as any).tuning.wait,
+    TREE_TRIPS: has.BVH! && layers === undefined,
     RECORD: false,
   };
 }

@@ -104,6 +104,7 @@ async function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<
   let giveUp = (): void => {};
   const aborted = new Promise<undefined>((resolve) => (giveUp = () => resolve(undefined)));
   signal?.addEventListener('abort', giveUp);
+  if (signal?.aborted) giveUp();
   return Promise.race([work, aborted]).finally(() => signal?.removeEventListener('abort', giveUp));
 }
 

@@ -25,8 +25,8 @@ export interface Appetite {
 }
 
 export const appetites = {
-  hardware: { firstPaths: 2 ** 25, mostPaths: 2 ** 28, threads: 2 ** 21, leastRun: 4, mostRun: 128, keepers: 2 ** 18 },
-  software: { firstPaths: 2 ** 17, mostPaths: 2 ** 19, threads: 2 ** 12, leastRun: 4, mostRun: 64, keepers: 2 ** 14 },
+  hardware: { firstPaths: 2 ** 25, mostPaths: 2 ** 28, threads: 2 ** 20, leastRun: 4, mostRun: 128, keepers: 2 ** 18 },
+  software: { firstPaths: 2 ** 17, mostPaths: 2 ** 18, threads: 2 ** 12, leastRun: 1, mostRun: 64, keepers: 2 ** 14 },
 } satisfies Record<string, Appetite>;
 
 export interface Demand {
@@ -55,7 +55,9 @@ export function* schedule(demand: Demand, appetite: Appetite): Generator<Pass> {
   function* round(first: number, slots: number, firstSample: number, left: number): Generator<Pass, number> {
     const most = Math.min(left, mostSamples);
     const wanted = Math.min(paths, most * slots * pixels);
-    const run = Math.min(clamp(wanted / Math.max(pixels, appetite.threads), appetite.leastRun, appetite.mostRun), most);
+    // An image too large to follow live may as well have long runs, once it has a first picture.
+    const leastRun = pixels > 2 * appetite.mostPaths && (first > 0 || firstSample > 0) ? 16 : appetite.leastRun;
+    const run = Math.min(clamp(wanted / Math.max(pixels, appetite.threads), leastRun, appetite.mostRun), most);
     const threadsEach = clamp(wanted / (run * pixels), 1, Math.max(Math.floor(demand.mostThreads / pixels), 1));
     const together = Math.ceil(slots / Math.ceil(slots / threadsEach));
     const samples = Math.min(run * clamp(threadsEach / together, 1, MOST_CHUNKS), most);
@@ -74,4 +76,3 @@ export function* schedule(demand: Demand, appetite: Appetite): Generator<Pass> {
     if (withOneMore > 0) yield* round(first, withOneMore, each, 1);
   }
 }
-(globalThis as any).appetites = appetites;

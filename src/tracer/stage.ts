@@ -3,6 +3,7 @@ import type { Features } from '../gpu/assemble.js';
 import type { Gpu, GpuBuffer } from '../gpu/gpu.js';
 import { checkUserFunction, type UserFunction, userFunctionText } from '../gpu/user-code.js';
 import { boxAt } from '../scene/vector.js';
+import { joinTables } from './core/rows.js';
 import { packWorld } from './core/uniforms.js';
 import { estimatorNumbers, isNearGlass, sceneNumbers } from './core/world.js';
 import { estimatorFeatures, sceneFeatures } from './features.js';
@@ -78,15 +79,4 @@ function userHeuristic({ heuristic }: RenderSettings): UserFunction[] {
   if (typeof heuristic === 'string' || !('wgsl' in heuristic)) return [];
   const signature = 'fn userHeuristic(own: f32, other: f32, densities: vec4f, technique: u32) -> f32';
   return [{ field: 'options.heuristic.wgsl', signature, code: heuristic.wgsl }];
-}
-
-/** `starts` are in rows of four numbers. */
-function joinTables(parts: ArrayLike<number>[]): { tables: Float32Array; starts: number[] } {
-  const tables = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  let at = 0;
-  const starts = parts.map((part) => {
-    tables.set(part, at);
-    return ((at += part.length) - part.length) / 4;
-  });
-  return { tables, starts };
 }

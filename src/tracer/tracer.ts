@@ -104,7 +104,8 @@ export class Tracer {
       film.makeRoom(pass);
       if (!(await this.trace(pass, true))) return;
       film.finish(pass);
-      if (discovery && this.spp >= 2 * learntAt && this.spp < spp) await this.learn(discovery, (learntAt = this.spp));
+      if (discovery?.isSettled === false && this.spp >= 2 * learntAt && this.spp < spp)
+        await this.learn(discovery, (learntAt = this.spp));
       await afterPass();
     }
   }
@@ -215,6 +216,7 @@ export class Tracer {
       stream: [stream % 2 ** 32, Math.floor(stream / 2 ** 32)],
       // The targets depend on earlier samples. Later points of the same scramble would too, which is a bias.
       cameraScramble: this.discovery ? this.passes : 0,
+      notesGlow: Number(this.discovery?.isSettled === false),
       photonRadius: PHOTONS ? this.photonRadius(pass.firstSample) : 0,
     };
     const bound = { ...this.stage.buffers, ...this.buffers, ...this.discovery?.buffers, ...this.recorder?.buffers };
@@ -242,6 +244,6 @@ export class Tracer {
     const old = this.buffers[name];
     if (old && old.bytes >= bytes) return old;
     if (old) this.gpu.release([old]);
-    return (this.buffers[name] = this.gpu.buffer(bytes));
+    return (this.buffers[name] = this.gpu.scratch(bytes));
   }
 }

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { setMaxListeners } from 'node:events';
 
 /** How far a piece of long work has come. */
 export interface Progress {
@@ -68,6 +69,7 @@ export async function runTask<T>(
   const host = surroundings();
   if (host.signal?.aborted) throw new Interrupted();
   const signal = AbortSignal.any([own, host.signal].filter((given) => given !== undefined));
+  setMaxListeners(0, signal); // Any number of tasks may run side by side inside this one.
   const watcher = host.watch?.(label);
   const task: Task = {
     signal,
@@ -81,6 +83,9 @@ export async function runTask<T>(
     const result = await within({ signal }, () => work(task));
     if (host.signal?.aborted) throw new Interrupted(result);
     return result;
+  } catch (error) {
+    // Work that is torn down by a stop may fail in its own words.
+    throw host.signal?.aborted && !(error instanceof Interrupted) ? new Interrupted() : error;
   } finally {
     watcher?.end();
   }

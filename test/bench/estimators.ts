@@ -7,6 +7,7 @@ const size = { width: 96, height: 72 };
 
 /** Renders for about `seconds`, after a pilot that also compiles. */
 export async function measure(scene, options, mask, seconds) {
+  await render(scene, { ...size, spp: 2, ...options });
   let image = await render(scene, { ...size, spp: 16, ...options });
   while (image.seconds < seconds / 2) {
     const spp = 2 ** Math.ceil(Math.log2(image.spp * Math.min((0.6 * seconds) / image.seconds, 64)));
@@ -30,7 +31,8 @@ export async function run() {
     const mask = await awayFromLamps(scene, size);
     const results = {};
     for (const estimator of ['auto', 'naive', 'path', 'equiangular', 'light', 'bidirectional']) {
-      results[estimator] = await measure(scene, { estimator }, mask, seconds).catch((error) => {
+      if (estimator === 'bidirectional' && results.auto.chosen === estimator) results[estimator] = results.auto;
+      results[estimator] ??= await measure(scene, { estimator }, mask, seconds).catch((error) => {
         if (!(error instanceof InputError)) throw error;
       });
     }
@@ -61,13 +63,32 @@ export async function run() {
   const glows = [];
   const caustic = scenes.glowingRing();
   const plain = { ...caustic, shapes: caustic.shapes.filter(({ material }) => material !== 'glass') };
-  for (const [title, scene] of Object.entries({ 'no glass': plain, 'with a caustic': caustic })) {
+  const sphere = { type: 'sphere', center: [-0.2, 1.35, 0.1], radius: 0.05 } as const;
+  const round = {
+    ...plain,
+    shapes: plain.shapes.map((shape) => (shape.type === 'sdf' ? { ...shape, sdf: sphere } : shape)),
+  };
+  const asField = ({ center, radius, material }) => ({
+    type: 'sdf',
+    sdf: { type: 'sphere', center, radius },
+    material,
+  });
+  const allFields = {
+    ...plain,
+    shapes: plain.shapes.map((shape) => (shape.type === 'sphere' ? asField(shape) : shape)),
+  };
+  for (const [title, scene] of Object.entries({
+    ring: plain,
+    sphere: round,
+    'ring, by a field ball': allFields,
+    'ring, with a caustic': caustic,
+  })) {
     const mask = await awayFromLamps(scene, size);
     const unaimed = await measure(scene, { estimator: 'path', glowShare: 0 }, mask, seconds);
     for (const estimator of ['path', 'bidirectional']) {
       const { efficiency, paths } = await measure(scene, { estimator }, mask, seconds);
       glows.push({
-        glowingRing: title,
+        glow: title,
         estimator,
         sooner: efficiency / unaimed.efficiency,
         'cost a sample': unaimed.paths / paths,

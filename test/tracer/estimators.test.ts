@@ -21,7 +21,7 @@ describe('auto agrees with path', () => {
     { maxDiffuseBounces: 1 },
     { singleScattering: true },
   ])('with %j', async (options) => {
-    const scene = { ...foggy, shapes: [...foggy.shapes, ball([-0.2, 1.5, 1], 0.1, glow(10))] };
+    const scene = { ...foggy, shapes: [...foggy.shapes, ball([-0.2, 1.5, 1], 0.2, glow(3))] };
     expectAgreement(await render(scene, { ...tiny, spp: 512, ...options }), await path(scene, options));
   });
 

@@ -120,10 +120,12 @@ describe('tracePaths', () => {
 
   test('finds the path behind a firefly, in a refined image of many samples too', async () => {
     const image = await (await render(lamp, { ...tiny, spp: 16, estimator: 'naive' })).refine(2000);
-    const { paths } = await image.figure().onPick(3, 12);
-    const all = await image.paths({ x: 3, y: 12, count: 64 });
+    const row = Array.from({ length: 24 }, (_, x) => luminance(image.mean, 12 * 24 + x));
+    const x = row.indexOf(Math.max(...row));
+    const { paths } = await image.figure().onPick(x, 12);
+    const all = await image.paths({ x, y: 12, count: 64 });
     expect(paths[0].luminance).toBe(all.paths[0].luminance);
-    expect(sum(all.paths.map((path) => path.luminance)) / 2016 / luminance(image.mean, 12 * 24 + 3)).toBeCloseTo(1, 3);
+    expect(sum(all.paths.map((path) => path.luminance)) / 2016 / luminance(image.mean, 12 * 24 + x)).toBeCloseTo(1, 3);
     await expect(image.paths({ x: 24, y: 0 })).rejects.toThrow(/options\.x: must be at most 23/);
   });
 });

@@ -7,7 +7,8 @@ import { assemble } from '../../src/gpu/assemble.js';
 import { ballMesh } from '../../src/scene/meshes.js';
 import { probe } from '../../src/tracer/probe.js';
 import { appetites, schedule } from '../../src/tracer/schedule.js';
-import { ball, glass, matte } from './scenes.js';
+import { tiny } from './agree.js';
+import { ball, glass, glow, level, matte } from './scenes.js';
 
 const camera = { position: [0, 0, 5], target: [0, 0, 0], fovDegrees: 20 };
 const real = (min, max) => fc.integer({ min: 0, max: 1000 }).map((n) => min + ((max - min) * n) / 1000);
@@ -175,4 +176,16 @@ test('the shader assembler keeps the lines that its features ask for', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
   expect(() => assemble(source, {})).toThrow(/unknown feature/);
+});
+
+test('a ground sphere of radius 100,000 is lit like a flat floor', async () => {
+  const lit = (ground) =>
+    render(
+      { camera, shapes: [ground, ball([0, 0, 0], 0.5, matte(0.5)), ball([1, 2, 0], 0.1, glow(100))] },
+      { ...tiny, spp: 256 },
+    );
+  const [round, flat] = await Promise.all(
+    [ball([0, -100_000.5, 0], 1e5, matte(0.5)), level([0, -0.5, 0], 500, matte(0.5))].map(lit),
+  );
+  expect(round.region().mean / flat.region().mean).toBeCloseTo(1, 3);
 });

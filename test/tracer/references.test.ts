@@ -6,7 +6,8 @@ import { reference } from './scenes.js';
 const sizes = { lampInFog: { width: 48, height: 36 }, godRays: { width: 160, height: 100 } };
 
 async function pValue(name, options) {
-  const spp = name === 'lampInFog' ? 512 : 64;
+  // Rare bright samples skew `path`'s tiles, so its intervals need more samples to be right.
+  const spp = (name === 'lampInFog' ? 512 : 64) * (options.estimator === 'path' ? 4 : 1);
   const image = await render(reference(name), { ...sizes[name], spp, replicates: 32, ...options });
   expect(image.bias).toBe('unbiased');
   return (await compareWithPbrt(image, name)).pValue;

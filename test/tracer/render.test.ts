@@ -179,13 +179,13 @@ describe('long renders', () => {
 });
 
 describe('closed white rooms', () => {
-  const room = (material) =>
-    render({ camera, shapes: [ball([0, 0, 0], 10, material)] }, { width: 4, height: 4, spp: 16 });
+  const room = (material, spp = 16) =>
+    render({ camera, shapes: [ball([0, 0, 0], 10, material)] }, { width: 4, height: 4, spp });
 
   test('end, and a lit one is reported as diverging', async () => {
     expect((await room(matte(1))).warnings).toEqual([expect.stringMatching(/black/)]);
     expect((await room({ ...matte(1), emission: 1 })).warnings.join()).toMatch(/diverging/);
-    const grey = await room({ ...matte(0.5), emission: 1 });
+    const grey = await room({ ...matte(0.5), emission: 1 }, 4096);
     expect(Math.abs(grey.region().mean - 2)).toBeLessThan(4 * grey.region().stderr);
     expect(grey.warnings).toEqual([]);
   });

@@ -37,6 +37,8 @@ struct World {
   wholeBall: vec4f,
   focusBall: vec4f,
   treeMin: vec3f,
+  // The squared radius of a ball, at the centre of that box, that holds the tree too.
+  treeReach2: f32,
   treeMax: vec3f,
   // Steps from one trip through the tree to the next.
   tripPeriod: u32,
@@ -84,6 +86,8 @@ struct Batch {
   // How many of a replicate's light threads keep a vertex.
   keepers: u32,
   photonRadius: f32,
+  // 0 once the targets have settled.
+  notesGlow: u32,
   // Paths are recorded for this pixel, if they are brighter than this.
   recordedPixel: u32,
   recordedAbove: f32,

@@ -2,7 +2,7 @@
 import { heuristicParameters } from '../../mis/heuristic.js';
 import { cameraAxes } from '../../scene/camera.js';
 import { extinction, glows } from '../../scene/check.js';
-import type { Color } from '../../scene/types.js';
+import type { Color, Scene } from '../../scene/types.js';
 import * as v from '../../scene/vector.js';
 import { layerNames } from '../film/layers.js';
 import { boxOf, type Layout } from '../geometry/geometry.js';
@@ -12,14 +12,8 @@ import { Light, type Lighting } from '../lights/lighting.js';
 import { isSpecular } from '../scattering/materials.js';
 
 const UNLIMITED = 2 ** 31;
-const tuning = ((globalThis as any).tuning = {
-  rouletteBounces: 1,
-  rouletteStrength: 0.5,
-  cacheCount: 0.5,
-  wait: true,
-  period: 3,
-  masks: true,
-});
+/** Measured best on an H100, for meshes of a thousand to a million triangles. */
+const TRIP_PERIOD = 3;
 
 export const specularBall = ({ bodies }: Layout): v.Ball =>
   v.ballAround(boxOf(bodies.filter(({ material }) => isSpecular(material))));
@@ -44,10 +38,9 @@ export function sceneNumbers({ scene, settings }: Job, layout: Layout, lighting:
   const focus = [specularBall(layout), v.ballAround(airBox)].find(({ radius }) => radius > 0) ?? whole;
   const roomy = ({ center, radius }: v.Ball): number[] => frame.ball({ center, radius: 1.001 * radius || frame.unit });
 
-  const isOpen =
-    strengths[Light.sun]! + strengths[Light.sky]! > 0 || (air !== undefined && !air.bounds) || !tuning.masks;
+  const isOpen = strengths[Light.sun]! + strengths[Light.sky]! > 0 || (air !== undefined && !air.bounds);
   const reachable = v.boxAround([wholeBox.min, wholeBox.max, camera.position].map((point) => frame.point(point)));
-  const hasOneLight = lighting.lamps.length === 1 && lighting.connectChances[Light.lamp] === 1 && tuning.masks;
+  const hasOneLight = lighting.lamps.length === 1 && lighting.connectChances[Light.lamp] === 1;
   const [treeMin, treeMax] = [store?.box.slice(0, 3) ?? [], store?.box.slice(3) ?? []];
   // Waiting for a trip pays only if most rays pass the tree by.
   const isTreeSmall = v.length(v.subtract(treeMax, treeMin)) * frame.unit < whole.radius;
@@ -68,7 +61,7 @@ export function sceneNumbers({ scene, settings }: Job, layout: Layout, lighting:
     focusBall: roomy(focus),
     cameraNearGlass: Number(isNearGlass(layout, v.boxAt(camera.position, 0))),
     lampsNearGlass: Number(isNearGlass(layout, boxOf(bodies.filter(({ material }) => glows(material))))),
-    ...{ treeMin, treeMax, tripPeriod: isTreeSmall ? tuning.period : 1 },
+    ...{ treeMin, treeMax, treeReach2: store?.reach2, tripPeriod: isTreeSmall ? TRIP_PERIOD : 1 },
     ...shadowMasks(layout.listed, isOpen ? undefined : reachable, hasOneLight),
     gridMin: frame.point(glowBox.min),
     gridCellsPerLength: v.subtract(glowBox.max, glowBox.min).map((side) => (16 * frame.unit) / side),
@@ -78,6 +71,14 @@ export function sceneNumbers({ scene, settings }: Job, layout: Layout, lighting:
   };
 }
 
+/** A guess at a light path's vertices: a couple, and in fog the steps of a walk to its edge or to absorption. */
+function verticesPerLightPath({ medium }: Scene): number {
+  if (extinction(medium) === 0) return 2;
+  const { bounds, albedo, g = 0 } = medium!;
+  const thickness = bounds ? extinction(medium) * Math.min(...v.subtract(bounds.max, bounds.min)) : Infinity;
+  return Math.max(Math.min(1 + thickness + (thickness ** 2 * (1 - g)) / 8, 1 / (1 - v.luminance(albedo)), 1000), 2);
+}
+
 export function estimatorNumbers(job: Job): object {
   const { heuristic, maxBounces, maxDiffuseBounces, model } = job.settings;
   const { shares, estimator } = job.strategy;
@@ -85,14 +86,15 @@ export function estimatorNumbers(job: Job): object {
     maxBounces: maxBounces ?? UNLIMITED,
     maxDiffuseBounces: maxDiffuseBounces ?? UNLIMITED,
     // A few bounces are cheap to follow to their end, and then add no noise of their own.
-    rouletteBounces: maxBounces === undefined ? tuning.rouletteBounces : 8,
-    rouletteStrength: tuning.rouletteStrength,
+    rouletteBounces: maxBounces === undefined ? 1 : 8,
+    // Under 1, so that a path that has lost nothing is left alone.
+    rouletteStrength: 0.85,
     oldAge: maxBounces === undefined ? 1024 : UNLIMITED,
     shares,
     shareStarts: shares.map((_, i) => (model === 'one' ? shares.slice(0, i).reduce((a, b) => a + b, 0) : 0)),
-    // A camera vertex joins one cached vertex, where a light path has about two.
+    // A camera vertex joins one cached vertex, of the several that a light path has.
     counts: shares.map((share, place) =>
-      place === 2 && estimator === 'bidirectional' ? tuning.cacheCount * share : share,
+      place === 2 && estimator === 'bidirectional' ? share / verticesPerLightPath(job.scene) : share,
     ),
     ...(typeof heuristic === 'object' && 'wgsl' in heuristic ? {} : heuristicParameters(heuristic)),
     layers: 1 + layerNames(job).length,

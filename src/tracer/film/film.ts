@@ -52,9 +52,9 @@ export class Film {
     this.slots = Math.max(Math.min(replicates, spp, Math.floor(MEANS_BYTES / slotBytes)), 1);
     for (let top = 0; top < height; top += rows) {
       const pixels = width * Math.min(rows, height - top);
-      this.bands.push({ firstPixel: top * width, pixels, means: gpu.buffer(12 * layers * pixels * this.slots) });
+      this.bands.push({ firstPixel: top * width, pixels, means: gpu.scratch(12 * layers * pixels * this.slots) });
     }
-    this.unused = [gpu.buffer(0), gpu.buffer(0), gpu.buffer(0)];
+    this.unused = [gpu.scratch(0), gpu.scratch(0), gpu.scratch(0)];
   }
 
   /** Samples a pixel in the passes that are whole. */
@@ -136,7 +136,7 @@ export class Film {
     const slots = into.length / tileValues;
     for (const band of this.bands) {
       const size = this.tileValues(tile, band.pixels);
-      const output = gpu.buffer(4 * size * slots);
+      const output = gpu.scratch(4 * size * slots);
       this.dispatch('averageTiles', band, { slots, tile }, { output }, (size / 3) * slots);
       if (size === tileValues) gpu.read(output, into);
       for (let slot = 0; size < tileValues && slot < slots; slot++) {
@@ -152,7 +152,7 @@ export class Film {
     const counts = this.samples.slice(this.earlierCount);
     const earlierSamples = this.spp - counts.reduce((sum, count) => sum + count, 0);
     const numbers = { slots: counts.length, counts, earlierReplicates: this.earlierCount, earlierSamples };
-    const output = this.gpu.buffer(24 * this.layers * band.pixels);
+    const output = this.gpu.scratch(24 * this.layers * band.pixels);
     this.dispatch(
       'resolve',
       band,

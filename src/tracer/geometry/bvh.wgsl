@@ -26,7 +26,11 @@ fn sidesAt(halves: vec2u, scale: f32, shift: f32) -> vec4f {
 
 fn nearsTree(ray: Ray, reach: f32) -> bool {
   let span = boxSpan(ray, world.treeMin, world.treeMax);
-  return max(span.x, 0.0) <= min(span.y, reach) * (1.0 + 0x1p-18);
+  // The ray's nearest point to the centre.
+  let toCentre = 0.5 * (world.treeMin + world.treeMax) - ray.origin;
+  let along = clamp(dot(toCentre, ray.direction), 0.0, max(reach, 0.0));
+  let inBall = squared(toCentre - along * ray.direction) <= world.treeReach2 + 0x1p-36 * along * along;
+  return inBall & (max(span.x, 0.0) <= min(span.y, reach) * (1.0 + 0x1p-18));
 }
 
 fn childFor(key: u32, children: vec4u) -> u32 {

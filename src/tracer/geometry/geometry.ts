@@ -96,7 +96,7 @@ export function layOut(gpu: Gpu, scene: Scene, traversal: RenderSettings['traver
   };
   const code = [
     `const LISTED = ${listed.count}u;`,
-    `const STORED_COUNT = ${features.BVH ? 1 : (store?.count ?? 0)}u;`,
+    store && !features.BVH ? `const STORED_COUNT = ${store.count}u;` : '',
     features.BVH ? `const STACK_SIZE = ${store!.stack};` : '',
     features.SPLIT_STORE ? `const STORE_PART = ${store!.part}u;` : '',
     listCode(listed),

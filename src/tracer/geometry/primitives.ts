@@ -58,6 +58,13 @@ function isInsideOut({ positions: p, indices }: MeshData): boolean {
   return volume < 0 && v.length(facing) < 1e-3 * area;
 }
 
+/** A vast sphere that passes near the origin, such as a ground, is measured from there: its centre is too far for floats. */
+function sphereRows(center: v.Vector, radius: number): number[] {
+  const away = v.length(center);
+  if (radius < 64 || Math.abs(away - radius) > radius / 16) return [...center, radius];
+  return [...center, radius, ...v.times(center, 1 - radius / away), 1, ...v.times(center, -1 / away)];
+}
+
 export class Primitives {
   count = 0;
   /** Twelve numbers each: `Primitive`. */
@@ -111,7 +118,7 @@ export class Primitives {
       this.addCentred(shape.center, first!, second!);
       this.finish(Kind.disc, { origin: shape.center, first: first!, second: second! });
     } else if (shape.type === 'sphere') {
-      this.rows.set(frame.ball(shape), 12 * this.count);
+      this.rows.set(sphereRows(frame.point(shape.center), shape.radius / frame.unit), 12 * this.count);
       this.setBox(v.boxAt(shape.center, shape.radius * (1 + 1e-5)));
       this.finish(Kind.sphere, { origin: shape.center, first: [shape.radius, 0, 0], second: [0, 0, 0] });
     } else if (!v.isEmpty(shape.box) && shape.step > 0) {

@@ -7,7 +7,7 @@ const SPHERE = 3u;
 const FIELD = 4u;
 
 // A flat one is its plane, and the two affine maps that give a point's coordinates in it. A sphere is its centre and
-// radius. A field is (centre, function), (half size, first number) and (smallest step).
+// radius; a vast one adds (its point nearest the origin, 1) and its normal there. A field is (centre, function), (half size, first number) and (smallest step).
 struct Primitive {
   a: vec4f,
   b: vec4f,
@@ -23,12 +23,28 @@ fn flatCoordinates(shape: Primitive, point: vec3f) -> vec2f {
   return vec2f(dot(shape.b.xyz, point) + shape.b.w, dot(shape.c.xyz, point) + shape.c.w);
 }
 
+#if SPHERES
+// Distance² from the centre less radius², with no large number taken from another.
+fn vastExcess(shape: Primitive, point: vec3f) -> f32 {
+  let offset = point - shape.b.xyz;
+  return dot(offset, offset + 2.0 * shape.a.w * shape.c.xyz);
+}
+#endif
+
 // The distance to the crossing. With none it is not above 0.
 fn crossing(shape: Primitive, kind: u32, ray: Ray, reach: f32) -> f32 {
 #if FIELDS
   if (kind == FIELD) { return marchField(shape, ray, reach); }
 #endif
 #if SPHERES
+  if (kind == SPHERE && shape.b.w != 0.0) {
+    let slope = dot(ray.origin - shape.b.xyz + shape.a.w * shape.c.xyz, ray.direction);
+    let excess = vastExcess(shape, ray.origin);
+    let halfChord2 = slope * slope - excess;
+    let farther = -slope - select(-1.0, 1.0, slope > 0.0) * sqrt(max(halfChord2, 0.0));
+    let nearer = excess / farther;
+    return select(0.0, select(farther, nearer, nearer > 0.0), halfChord2 > 0.0);
+  }
   if (kind == SPHERE) {
     // From the line's nearest point to the centre, which keeps the digits for a small, far sphere.
     let toCentre = shape.a.xyz - ray.origin;

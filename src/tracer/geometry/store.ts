@@ -20,6 +20,8 @@ export class Store {
   readonly stack: number = 0;
   /** Round the tree: the low corner, then the high. */
   readonly box: number[] = [];
+  /** The squared distance from that box's centre to the farthest corner of a primitive's box. */
+  readonly reach2: number = 0;
   /** Primitives in one buffer. */
   readonly part: number;
   readonly buffers: Record<string, GpuBuffer> = {};
@@ -42,6 +44,7 @@ export class Store {
       details = reorder(details, bvh.order, 4);
       this.stack = 16 * Math.ceil((bvh.stack + 1) / 16);
       this.box = bvh.box;
+      this.reach2 = 1.002 * farthestSquared(primitives.boxes, this.count, bvh.box);
       this.buffers.nodes = gpu.buffer(bvh.nodes);
     }
     this.part = 4 * Math.floor(gpu.bindingBytes / (4 * PRIMITIVE_BYTES));
@@ -50,6 +53,20 @@ export class Store {
     }
     this.buffers.details = gpu.buffer(details);
   }
+}
+
+function farthestSquared(boxes: Float32Array, count: number, whole: number[]): number {
+  const centre = [0, 1, 2].map((axis) => (whole[axis]! + whole[3 + axis]!) / 2);
+  let most = 0;
+  for (let at = 0; at < 6 * count; at += 6) {
+    let sum = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const side = Math.max(centre[axis]! - boxes[at + axis]!, boxes[at + 3 + axis]! - centre[axis]!);
+      sum += side * side;
+    }
+    if (sum > most) most = sum;
+  }
+  return most;
 }
 
 function reorder(records: Uint32Array, order: Uint32Array, words: number): Uint32Array {

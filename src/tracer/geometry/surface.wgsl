@@ -22,26 +22,30 @@ fn gapAt(point: vec3f) -> f32 { return 0x1p-20 * (1.0 + largest(abs(point))); }
 // A little short of `distance`, so that rounding cannot put the point behind a second wall.
 fn pointAlong(ray: Ray, distance: f32) -> vec3f { return ray.origin + distance * (1.0 - 0x1p-19) * ray.direction; }
 
-fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
-  var shape: Primitive;
-  var shapeClass: u32;
-  var owner: u32;
-  var normals = vec3u(0);
-  if (hit.primitive < LISTED || STORED_COUNT == 0u) {
-    let row = 4u * hit.primitive;
-    shape = Primitive(tables[row], tables[row + 1u], tables[row + 2u]);
-    shapeClass = u32(tables[row + 3u].x);
-    owner = u32(tables[row + 3u].y);
-#if STORED
-  } else {
-    shape = stored(hit.primitive - LISTED);
-    let detail = details[hit.primitive - LISTED];
-    shapeClass = detail.w >> 28u;
-    owner = detail.w & 0xfffffffu;
-    normals = detail.xyz;
-#endif
-  }
+struct Struck {
+  shape: Primitive,
+  shapeClass: u32,
+  // Its lamp if it is one, and else its material.
+  owner: u32,
+  normals: vec3u,
+}
 
+fn struckBy(hit: Hit) -> Struck {
+#if STORED
+  if (hit.primitive >= LISTED) {
+    let detail = details[hit.primitive - LISTED];
+    return Struck(stored(hit.primitive - LISTED), detail.w >> 28u, detail.w & 0xfffffffu, detail.xyz);
+  }
+#endif
+  let row = 4u * hit.primitive;
+  return Struck(Primitive(tables[row], tables[row + 1u], tables[row + 2u]), u32(tables[row + 3u].x), u32(tables[row + 3u].y), vec3u(0));
+}
+
+fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
+  let struck = struckBy(hit);
+  let shape = struck.shape;
+  let shapeClass = struck.shapeClass;
+  let owner = struck.owner;
   let near = pointAlong(ray, hit.distance);
   var surface = Surface(near, gapAt(near), shape.a.xyz, shape.a.xyz, owner, (shapeClass & 1u) == 1u, false, 0, owner);
   var height = dot(shape.a.xyz, near) - shape.a.w;
@@ -49,8 +53,9 @@ fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
   if (shapeClass >> 1u == SPHERE) {
     let outwards = near - shape.a.xyz;
     surface.normal = normalize(outwards);
-    surface.gap += 0x1p-21 * shape.a.w;
-    height = dot(outwards, surface.normal) - shape.a.w;
+    let isVast = shape.b.w != 0.0;
+    surface.gap += select(0x1p-21 * shape.a.w, 0.0, isVast);
+    height = select(dot(outwards, surface.normal) - shape.a.w, 0.5 * vastExcess(shape, near) / shape.a.w, isVast);
   }
 #endif
 #if FIELDS
@@ -74,6 +79,7 @@ fn surfaceAt(ray: Ray, hit: Hit) -> Surface {
   surface.position = near - height * surface.normal;
   surface.shading = surface.normal;
 #if SMOOTH
+  let normals = struck.normals;
   if (any(normals != vec3u(0))) {
     let at = flatCoordinates(shape, surface.position);
     let blend = (1.0 - at.x - at.y) * unpackDirection(normals.x) + at.x * unpackDirection(normals.y) + at.y * unpackDirection(normals.z);

@@ -2,13 +2,12 @@
 // Glowing distance fields, whose surface nothing can list. Paths note where they find it, and between passes
 // src/glow turns the notes into targets.
 
-fn glowLight(surface: Surface, ray: Ray, fromFront: bool) -> Light {
-  let material = materialAt(surface.material);
+fn glowLight(material: Material, position: vec3f, ray: Ray, fromFront: bool) -> Light {
   var light = Light(select(material.emission, vec3f(0), material.oneSided && !fromFront), 0, 0, 0);
 #if DISCOVERY
-  noteGlow(surface.position, material.code);
+  noteGlow(position, material.code);
   light.connect = aimDensity(ray);
-  light.emit = select(0.0, croftonDensity(surface.position), startsPhotons(material, fromFront));
+  light.emit = select(0.0, croftonDensity(position), startsPhotons(material, fromFront));
 #endif
   return light;
 }
@@ -29,6 +28,7 @@ fn keepLargest(index: u32, value: u32) {
 }
 
 fn noteGlow(position: vec3f, code: u32) {
+  if (batch.notesGlow == 0u) { return; }
   let steps = vec3u(clamp((position - world.gridMin) * world.gridCellsPerLength * f32(CELL_STEPS), vec3f(0), vec3f(f32(GRID * CELL_STEPS - 1u))));
   let cell = steps / CELL_STEPS;
   let within = steps % CELL_STEPS;

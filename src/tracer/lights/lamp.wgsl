@@ -129,15 +129,17 @@ fn pointSeenFrom(origin: vec3f, lamp: Lamp, u: vec2f) -> LampPoint {
   return pointOnLamp(lamp, u);
 }
 
-fn connectToLamp(origin: vec3f, u: vec3f) -> Connection {
-  let choice = chooseLamp(origin, false, u.z);
+fn connectToLamp(origin: vec3f, outlook: Outlook, u: vec3f) -> Connection {
+  let choice = descend(origin, outlook, false, u.z);
   let lamp = lampAt(choice.lamp);
-  return connectionTo(lamp, pointSeenFrom(origin, lamp, u.xy), origin, choice.chance);
+  var connection = connectionTo(lamp, pointSeenFrom(origin, lamp, u.xy), origin, choice.chance);
+  connection.light.radiance *= choice.boost;
+  return connection;
 }
 
 #if LIGHT_PATHS
 fn emitFromLamp(place: vec3f, heading: vec2f) -> Emission {
-  let index = chooseLamp(vec3f(0), true, place.z).lamp;
+  let index = lampByPower(place.z);
   let lamp = lampAt(index);
   let point = pointOnLamp(lamp, place.xy);
   let front = heading.x < lamp.frontShare;

@@ -3,6 +3,7 @@ import { cameraAxes } from '../../scene/camera.js';
 import { extinction } from '../../scene/check.js';
 import type { Material, Scene, Vec3 } from '../../scene/types.js';
 import * as v from '../../scene/vector.js';
+import { putRow } from '../core/rows.js';
 import type { Frame } from '../geometry/frame.js';
 import { Kind, type LampShape } from '../geometry/primitives.js';
 
@@ -15,7 +16,7 @@ export interface Lamp extends LampShape {
   /** Luminance times area, over the sides that can be seen. */
   power: number;
   /** Its own image comes from lamp-splats.wgsl. */
-  isSplatted?: boolean;
+  isSplatted: boolean;
 }
 
 /** `eye` decides which side of an opaque sphere matters. */
@@ -33,7 +34,19 @@ export function describeLamp(shape: LampShape, source: Material, eye: Vec3): Lam
   const isClosed = kind === Kind.sphere && source.type !== 'glass';
   const frontShare = source.oneSided ? 1 : isClosed ? Number(v.length(v.subtract(eye, origin)) > ball.radius) : 0.5;
   const power = v.luminance(source.emission!) * area * (frontShare === 0.5 ? 2 : 1);
-  return { ...shape, area, ball, source, frontShare, power };
+  return {
+    kind,
+    origin,
+    first,
+    second,
+    material: shape.material,
+    area,
+    ball,
+    source,
+    frontShare,
+    power,
+    isSplatted: false,
+  };
 }
 
 export function lampTables(
@@ -45,6 +58,7 @@ export function lampTables(
   const rows = new Float32Array(24 * lamps.length);
   const tree = new Float32Array(12 * lamps.length);
   const ranked = lamps.map((_, index) => index);
+  const centres = [0, 1, 2].map((axis) => lamps.map(({ ball }) => ball.center[axis]!));
 
   /** Ranks the lamps from `start` to `end`, and returns their box and share of the power. */
   const build = (start: number, end: number): { box: v.Box; share: number } => {
@@ -52,31 +66,31 @@ export function lampTables(
       const lamp = lamps[ranked[start]!]!;
       const { origin, first, second, source } = lamp;
       const normal = lamp.kind === Kind.sphere ? [0, 0, 1] : v.normalize(v.cross(first, second));
-      const row = [
-        ...[...frame.point(origin), lamp.kind],
-        ...[...v.times(first, 1 / frame.unit), lamp.area / frame.unit ** 2],
-        ...[...v.times(second, 1 / frame.unit), lamp.material],
-        ...[...normal, start],
-        ...[...v.times(v.rgb(source.emission!), 1 / lightUnit), Number(source.oneSided ?? false)],
-        ...[lamp.frontShare, lamp.power / power, Number(lamp.isSplatted ?? false)],
-      ];
-      rows.set(row, 24 * ranked[start]!);
+      const at = 24 * ranked[start]!;
+      putRow(rows, at, frame.point(origin), lamp.kind);
+      putRow(rows, at + 4, v.times(first, 1 / frame.unit), lamp.area / frame.unit ** 2);
+      putRow(rows, at + 8, v.times(second, 1 / frame.unit), lamp.material);
+      putRow(rows, at + 12, normal, start);
+      putRow(rows, at + 16, v.times(v.rgb(source.emission!), 1 / lightUnit), Number(source.oneSided ?? false));
+      putRow(rows, at + 20, [lamp.frontShare, lamp.power / power, Number(lamp.isSplatted)], 0);
       tree[12 * start + 10] = ranked[start]!;
       return { box: v.boxAt(lamp.ball.center, lamp.ball.radius / Math.sqrt(3)), share: lamp.power / power };
     }
-    const centreOf = (index: number): v.Vector => lamps[index]!.ball.center;
-    const some = ranked.slice(start, end);
-    const { min, max } = v.boxAround(some.map(centreOf));
+    const { min, max } = v.boxAround(ranked.slice(start, end).map((index) => lamps[index]!.ball.center));
     const extents = v.subtract(max, min);
-    const axis = extents.findIndex((extent) => extent >= Math.max(...extents) * (1 - 1e-9));
-    some.sort((a, b) => centreOf(a)[axis]! - centreOf(b)[axis]!).forEach((index, i) => (ranked[start + i] = index));
+    const along = centres[extents.findIndex((extent) => extent >= Math.max(...extents) * (1 - 1e-9))]!;
+    const sorted = ranked.slice(start, end).sort((a, b) => along[a]! - along[b]!);
+    for (let i = start; i < end; i++) ranked[i] = sorted[i - start]!;
     const split = (start + end) >> 1;
     const halves = [build(start, split), build(split, end)];
-    const balls = halves.map(({ box }) => frame.ball(v.ballAround(box)));
-    // A share too small for a float would make its lamps impossible, and the choice 0 / 0.
-    const shares = halves.map(({ share }) => Math.max(share / (halves[0]!.share + halves[1]!.share), 1e-30));
-    tree.set([...balls.flatMap(([x, y, z, radius]) => [x!, y!, z!, radius! ** 2]), ...shares], 12 * split);
-    return { box: v.union(halves.map(({ box }) => box)), share: halves[0]!.share + halves[1]!.share };
+    const share = halves[0]!.share + halves[1]!.share;
+    halves.forEach((half, side) => {
+      const { center, radius } = v.ballAround(half.box);
+      putRow(tree, 12 * split + 4 * side, frame.point(center), (radius / frame.unit) ** 2);
+      // A share too small for a float would make the choice 0 / 0.
+      tree[12 * split + 8 + side] = Math.max(half.share / share, 1e-30);
+    });
+    return { box: v.union(halves.map(({ box }) => box)), share };
   };
 
   if (lamps.length > 0) build(0, lamps.length);

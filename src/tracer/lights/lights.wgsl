@@ -38,6 +38,26 @@ struct Emission {
   normal: vec3f,
 }
 
+// Roughly where a vertex scatters light from: a cosine lobe, and a glossy one round `mirror`. All 0 favours no side.
+struct Outlook {
+  normal: vec3f,
+  glossyShare: f32,
+  mirror: vec3f,
+  width2: f32,
+}
+
+fn outlookOf(vertex: Vertex) -> Outlook {
+  if (isParticle(vertex)) { return Outlook(); }
+  let normal = normalFacing(vertex, vertex.back);
+#if GLOSSY
+  if (isGlossy(vertex)) {
+    let spread = vertex.material.spread;
+    return Outlook(normal, specularChance(vertex.material, dot(normal, vertex.back)), reflect(-vertex.back, normal), 4.0 * spread * spread);
+  }
+#endif
+  return Outlook(normal, 0, normal, 1);
+}
+
 struct Choice {
   kind: u32,
   // What is left of the random number.
@@ -72,20 +92,20 @@ fn surfaceLight(surface: Surface, ray: Ray, distance: f32) -> Light {
   if (!surface.isField) { return lampLight(lampAt(surface.lamp), ray.origin, distance, facing, lampChance(surface.lamp, ray.origin)); }
 #endif
 #if GLOW
-  return glowLight(surface, ray, facing > 0.0);
+  return glowLight(materialAt(surface.material), surface.position, ray, facing > 0.0);
 #else
   return Light();
 #endif
 }
 #endif
 
-fn connectToLight(origin: vec3f, u: vec3f) -> Connection {
+fn connectToLight(origin: vec3f, outlook: Outlook, u: vec3f) -> Connection {
 #if ONLY_LAMPS
-  return connectToLamp(origin, u);
+  return connectToLamp(origin, outlook, u);
 #else
   let choice = chooseKind(world.connectChances, u.z);
 #if LAMPS
-  if (choice.kind == LAMP) { return connectToLamp(origin, vec3f(u.xy, choice.u)); }
+  if (choice.kind == LAMP) { return connectToLamp(origin, outlook, vec3f(u.xy, choice.u)); }
 #endif
 #if SUN
   if (choice.kind == SUN) {

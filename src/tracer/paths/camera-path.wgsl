@@ -35,7 +35,7 @@ fn hitLight(path: Path, landing: Landing, light: Light, isSmall: bool) {
 
 #if CONNECTS
 fn connect(path: Path, vertex: Vertex) {
-  var connection = connectToLight(vertex.position, drawLight(path.bounces));
+  var connection = connectToLight(vertex.position, outlookOf(vertex), drawLight(path.bounces));
   let ray = Ray(vertex.position, connection.direction);
   let lobe = lobeAt(vertex, ray.direction, false);
   if (!(largest(lobe.value * connection.light.radiance) > 0.0)) { return; }
@@ -44,9 +44,10 @@ fn connect(path: Path, vertex: Vertex) {
   if (connection.aimed) {
     let hit = trace(ray, FAR, false);
     if (hit.primitive == NONE) { return; }
-    let surface = surfaceAt(ray, hit);
-    if (!(surface.glows && surface.isField)) { return; }
-    connection.light = glowLight(surface, ray, dot(surface.normal, ray.direction) < 0.0);
+    let struck = struckBy(hit);
+    if (struck.shapeClass != 2u * FIELD + 1u) { return; }
+    let fromOutside = distanceTo(struck.shape, ray.origin - struck.shape.a.xyz) >= 0.0;
+    connection.light = glowLight(materialAt(struck.owner), pointAlong(ray, hit.distance), ray, fromOutside);
     connection.distance = hit.distance;
     connection.reach = -1.0;
     // Rounding can put a cone's very rim outside it.
@@ -162,6 +163,9 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
       let isNew = path.bounces == 0u;
       if (isNew) { startSample(seed, batch.firstSample + work.sample); }
       u = drawLeg(path.bounces);
+#if SOBOL && MEDIUM && !JITTER
+      if (isNew) { u.z = firstFlight(); }
+#endif
       if (isNew) { path = startCameraPath(cameraRay(film, u.xy), inside); } else { alive = scatter(&path, vertex, u.xy, false); }
     }
     if (alive) { alive = extendCameraPath(&path, &vertex, u.z); }

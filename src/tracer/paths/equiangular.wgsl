@@ -49,7 +49,7 @@ fn connectEquiangular(path: Path, landing: Landing) {
   if (!isDusty || !runs(EXTRA) || !withinLimits(bounces, path.diffuseBounces + 1u)) { return; }
 
   let u = drawExtra(path.bounces, 0u);
-  let index = chooseLamp(vec3f(0), true, drawExtra(path.bounces, 1u).x).lamp;
+  let index = lampByPower(drawExtra(path.bounces, 1u).x);
   let lamp = lampAt(index);
   let point = pointOnLamp(lamp, u.yz);
   let sweep = sweepOf(lastLeg, point.position);

@@ -11,7 +11,7 @@ fn isShownBySplats(path: Path, surface: Surface) -> bool {
 
 #if LAMP_SPLATS
 fn splatLamp(u: vec3f) {
-  let lamp = lampAt(chooseLamp(vec3f(0), true, u.z).lamp);
+  let lamp = lampAt(lampByPower(u.z));
   let point = pointOnLamp(lamp, u.xy);
   let connection = connectionTo(lamp, point, world.eye, 0);
   let ray = Ray(world.eye, connection.direction);

@@ -6,6 +6,7 @@ import { limits } from '../../scene/limits.js';
 import type { Material } from '../../scene/types.js';
 import { ballAround, luminance, rgb, times } from '../../scene/vector.js';
 import { InputError } from '../../support/input.js';
+import { putRow } from '../core/rows.js';
 import type { Body } from '../geometry/geometry.js';
 
 type Glass = Extract<Material, { type: 'glass' }>;
@@ -32,19 +33,18 @@ export function materialTables(
   bodies: Body[],
   lengthUnit: number,
   lightUnit: number,
-): { materials: number[]; solids: number[]; features: Features; isMilky: boolean } {
+): { materials: Float32Array; solids: number[]; features: Features; isMilky: boolean } {
   const glasses = solidsOf(bodies);
   const solidKeys = [...glasses.keys()];
-  const materials = bodies.flatMap(({ material }) => {
+  const materials = new Float32Array(12 * bodies.length);
+  bodies.forEach(({ material }, i) => {
     const color = 'albedo' in material ? material.albedo : 'color' in material ? material.color : 1;
     const { roughness = 0.5, metallic = 0 } = material as { roughness?: number; metallic?: number };
     const solid = material.type === 'glass' ? 1 + solidKeys.indexOf(solidKey(material)) : 0;
     const emission = rgb(material.emission ?? 0);
-    return [
-      ...[...rgb(color ?? 1), materialKinds.indexOf(material.type)],
-      ...[Math.max(roughness ** 2, 0.001), metallic, solid, logCode(luminance(emission))],
-      ...[...times(emission, 1 / lightUnit), Number(material.oneSided ?? false)],
-    ];
+    putRow(materials, 12 * i, rgb(color ?? 1), materialKinds.indexOf(material.type));
+    putRow(materials, 12 * i + 4, [Math.max(roughness ** 2, 0.001), metallic, solid], logCode(luminance(emission)));
+    putRow(materials, 12 * i + 8, times(emission, 1 / lightUnit), Number(material.oneSided ?? false));
   });
   const air: Glass = { type: 'glass', ior: 1 };
   const solids = [air, ...glasses.values()].flatMap(({ ior, interior }) => [
