@@ -50,12 +50,9 @@ const toleranceOf = (reach: number, size: number): number => Math.min(reach + PR
 export class Lab implements Setup {
   readonly estimator: Setup['estimator'];
   readonly traversal: Setup['traversal'];
-  /**
-   * True for `path` at full budgets, which is what the fixed tolerances were made for: pixel centres, and a stratified
-   * distance sample. Anywhere else pixels are box-filtered, as light paths need, and tolerances come from the noise.
-   */
+  /** True for `path` at full budgets, which the fixed tolerances were made for. Elsewhere they come from the noise. */
   readonly isPinned: boolean;
-  /** The usual size and filter of an image. */
+  /** The usual size of an image. `path` looks through pixel centres; the others use the box filter, as light paths must. */
   readonly film: { width: number; height: number; jitter: boolean };
   readonly figures: Figure[] = [];
 
@@ -66,7 +63,7 @@ export class Lab implements Setup {
     this.estimator = estimator;
     this.traversal = traversal;
     this.isPinned = !bench.quick && estimator === 'path';
-    this.film = { ...this.budget({ width: 96, height: 72 }, { width: 24, height: 18 }), jitter: !this.isPinned };
+    this.film = { ...this.budget({ width: 96, height: 72 }, { width: 24, height: 18 }), jitter: estimator !== 'path' };
   }
 
   budget<T>(full: T, quick: T): T {

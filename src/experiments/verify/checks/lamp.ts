@@ -23,7 +23,7 @@ export const lamp: Check = {
     const connected = (count: number, seed: number, maxBounces = 6): Promise<RenderedImage> =>
       lab.render(scene, { spp: count, seed, maxBounces });
     const naive = (count: number, seed: number): Promise<RenderedImage> =>
-      lab.bench.once(`naive lamp ${lab.traversal} ${lab.isPinned} ${seed}`, () =>
+      lab.bench.once(`naive lamp ${lab.traversal} ${lab.film.jitter} ${seed}`, () =>
         lab.render(scene, { spp: count, seed, maxBounces: 6, estimator: 'naive' }),
       );
     const seeds = Array.from({ length: lab.budget(16, 6) }, (_, i) => 10 + 2 * i);
