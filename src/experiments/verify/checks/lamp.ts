@@ -19,7 +19,7 @@ export const lamp: Check = {
   skips: { naive: 'it is the reference' },
   async run(lab) {
     const scene = builtIn(lab, 'lampInFog');
-    const [spp, naiveSpp] = lab.budget([65_536, 65_536], [512, 8192]);
+    const [spp, naiveSpp] = lab.budget([65_536, 65_536], [lab.estimator === 'path' ? 2048 : 512, 8192]);
     const connected = (count: number, seed: number, maxBounces = 6): Promise<RenderedImage> =>
       lab.render(scene, { spp: count, seed, maxBounces });
     const naive = (count: number, seed: number): Promise<RenderedImage> =>
