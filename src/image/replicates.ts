@@ -50,15 +50,18 @@ function snap(size: Size, tile: number, { x, y, width, height }: Rect): Rect {
 function meansOver(size: Size, { tile, samples, means }: Replicates, rect: Rect): number[][] {
   const columns = Math.ceil(size.width / tile);
   return samples.map((_, replicate) => {
-    const sum = [0, 0, 0];
+    let [red, green, blue] = [0, 0, 0];
     for (let y = rect.y; y < rect.y + rect.height; y += tile) {
+      const rows = Math.min(tile, size.height - y);
+      let at = ((replicate * means.length) / samples.length + (3 * (y * columns + rect.x)) / tile) | 0;
       for (let x = rect.x; x < rect.x + rect.width; x += tile) {
-        const pixels = Math.min(tile, size.width - x) * Math.min(tile, size.height - y);
-        const at = (replicate * means.length) / samples.length + (3 * (y * columns + x)) / tile;
-        for (let channel = 0; channel < 3; channel++) sum[channel]! += pixels * means[at + channel]!;
+        const pixels = rows * Math.min(tile, size.width - x);
+        red += pixels * means[at++]!;
+        green += pixels * means[at++]!;
+        blue += pixels * means[at++]!;
       }
     }
-    return sum.map((value) => value / (rect.width * rect.height));
+    return [red, green, blue].map((sum) => sum / (rect.width * rect.height));
   });
 }
 

@@ -97,38 +97,42 @@ function checkMesh({ positions, indices, normals }: MeshData, field: string): Me
     );
   }
   const vertices = positions.length / 3;
-  const copy = finiteCopy<Uint32Array>(indices, `${field}.indices`, Uint32Array);
-  for (let i = 0; i < copy.length; i++) {
-    if (copy[i] !== indices[i] || copy[i]! >= vertices) {
-      throw new InputError(
-        `${field}.indices[${i}]: must be a whole number from 0 to ${vertices - 1}, got ${indices[i]}`,
-      );
+  const whole = (): Uint32Array => {
+    for (let i = 0; i < indices.length; i++) {
+      const index = indices[i]!;
+      if (index >>> 0 !== index || index >= vertices) {
+        throw new InputError(`${field}.indices[${i}]: must be a whole number from 0 to ${vertices - 1}, got ${index}`);
+      }
     }
-  }
+    return new Uint32Array(indices);
+  };
   const reals = (values: Numbers, key: string): Numbers =>
-    finiteCopy<Numbers>(values, `${field}.${key}`, values instanceof Float32Array ? Float32Array : Float64Array);
+    remembered(values, key, () => {
+      for (let i = 0; i < values.length; i++) {
+        if (!Number.isFinite(values[i]))
+          throw new InputError(`${field}.${key}[${i}]: expected a finite number, got ${values[i]}`);
+      }
+      return values instanceof Float32Array ? values.slice() : new Float64Array(values);
+    });
   return {
     positions: reals(positions, 'positions'),
-    indices: copy,
+    indices: remembered(indices, `indices of ${vertices}`, whole),
     ...(normals && { normals: reals(normals, 'normals') }),
   };
 }
 
-/** The last copy made of each array. Comparing with it is several times faster than checking and copying again. */
-const copies = new WeakMap<object, ArrayLike<number>>();
+/** The last checked copy of each array. Comparing with it is several times faster than checking and copying again. */
+const copies = new WeakMap<object, { role: string; copy: ArrayLike<number> }>();
 
-function finiteCopy<Copy extends ArrayLike<number>>(
+function remembered<Copy extends ArrayLike<number>>(
   values: ArrayLike<number>,
-  field: string,
-  Type: new (values: ArrayLike<number>) => NoInfer<Copy>,
+  role: string,
+  checkedCopy: () => Copy,
 ): Copy {
   const last = copies.get(values);
-  if (last instanceof Type && isSame(values, last)) return last;
-  for (let i = 0; i < values.length; i++) {
-    if (!Number.isFinite(values[i])) throw new InputError(`${field}[${i}]: expected a finite number, got ${values[i]}`);
-  }
-  const copy = new Type(values);
-  copies.set(values, copy);
+  if (last?.role === role && isSame(values, last.copy)) return last.copy as Copy;
+  const copy = checkedCopy();
+  copies.set(values, { role, copy });
   return copy;
 }
 

@@ -7,10 +7,13 @@ const size = { width: 96, height: 72 };
 
 /** Renders for about `seconds`, after a pilot that also compiles. */
 export async function measure(scene, options, mask, seconds) {
+  const { software } = await adapter();
   await render(scene, { ...size, spp: 2, ...options });
   let image = await render(scene, { ...size, spp: 16, ...options });
-  while (image.seconds < seconds / 2) {
-    const spp = 2 ** Math.ceil(Math.log2(image.spp * Math.min((0.6 * seconds) / image.seconds, 64)));
+  // Some of the time goes on every render whatever its samples, and that must not be most of it.
+  const enough = Math.max(seconds, software ? 0 : 20 * image.seconds);
+  while (image.seconds < enough / 2) {
+    const spp = 2 ** Math.ceil(Math.log2(image.spp * Math.min((0.6 * enough) / image.seconds, 64)));
     image = await render(scene, { ...size, ...options, spp });
   }
   let [squares, count] = [0, 0];
@@ -54,9 +57,9 @@ export async function run() {
   const lamps = [];
   for (const count of [1, 10, 100, 1000, 10_000]) {
     const scene = scenes.manyLamps({ count });
-    const { efficiency } = await measure(scene, {}, await awayFromLamps(scene, size), seconds);
-    const { mean } = (await render(scene, size)).region();
-    lamps.push({ lamps: count, 'relative RMSE after 1 s': efficiency ** -0.5 / mean });
+    await render(scene, size);
+    const { relativeError, seconds: taken, spp } = await render(scene, { ...size, seconds: 1 });
+    lamps.push({ lamps: count, 'relative error in 1 s': relativeError, spp, 'seconds taken': taken });
   }
   console.log(`${new Table(lamps)}`);
 
@@ -68,28 +71,23 @@ export async function run() {
     ...plain,
     shapes: plain.shapes.map((shape) => (shape.type === 'sdf' ? { ...shape, sdf: sphere } : shape)),
   };
-  const asField = ({ center, radius, material }) => ({
-    type: 'sdf',
-    sdf: { type: 'sphere', center, radius },
-    material,
-  });
-  const allFields = {
-    ...plain,
-    shapes: plain.shapes.map((shape) => (shape.type === 'sphere' ? asField(shape) : shape)),
-  };
   for (const [title, scene] of Object.entries({
     ring: plain,
     sphere: round,
-    'ring, by a field ball': allFields,
+
     'ring, with a caustic': caustic,
   })) {
     const mask = await awayFromLamps(scene, size);
     const unaimed = await measure(scene, { estimator: 'path', glowShare: 0 }, mask, seconds);
-    for (const estimator of ['path', 'bidirectional']) {
-      const { efficiency, paths } = await measure(scene, { estimator }, mask, seconds);
+    for (const options of [
+      { estimator: 'path' },
+      { estimator: 'path', glowShare: 0.1 },
+      { estimator: 'bidirectional' },
+    ]) {
+      const { efficiency, paths } = await measure(scene, options, mask, seconds);
       glows.push({
         glow: title,
-        estimator,
+        ...options,
         sooner: efficiency / unaimed.efficiency,
         'cost a sample': unaimed.paths / paths,
       });

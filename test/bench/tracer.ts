@@ -37,6 +37,31 @@ export async function run() {
   const matte = scenes.lampInFog({ lambertian: true });
   const at = `${large.width}×${large.height}, M paths/s`;
 
+  const waits = {
+    'Lambertian lamp, path': [matte, 'path'],
+    'Lambertian lamp, auto': [matte, 'auto'],
+    'lampInFog(), auto': [scenes.lampInFog(), 'auto'],
+  };
+  for (const [title, [scene, estimator]] of Object.entries(waits)) {
+    const warm = [];
+    for (let seed = 0; seed < (software ? 3 : 201); seed++)
+      warm.push(await secondsOf(() => render(scene, { ...small, spp: 256, seed, estimator })));
+    note(`warm 96×72 at 256 spp, ${title}, ms`, 1000 * median(warm), '< 5');
+  }
+  if (!software) {
+    const steps = (count, from, to) => Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+
+    for (const [title, [scene, estimator]] of Object.entries(waits)) {
+      const point = async (fog) =>
+        (await render({ ...scene, medium: { ...scene.medium, ...fog } }, { ...small, spp: 256, estimator })).region();
+      note(
+        `1,000-point sweep, ${title}, s`,
+        await secondsOf(() => sweep({ g: steps(40, -0.9, 0.9), sigmaT: steps(25, 0.02, 0.5) }, point)),
+        '< 5',
+      );
+    }
+  }
+
   const full = await speed(matte, large, software ? 128 : 8192);
   note(`Lambertian lamp, ${at}`, full, '≥ 9000', '≥ 3');
   note('the same at 96×72, as a share', (await speed(matte, small, software ? 2048 : 65_536)) / full, '≥ 0.75');
@@ -51,22 +76,6 @@ export async function run() {
     '≤ 1.6',
   );
 
-  const warm = [];
-  for (let seed = 0; seed < (software ? 3 : 101); seed++)
-    warm.push(await secondsOf(() => render(scenes.lampInFog(), { ...small, spp: 256, seed })));
-  note('warm 96×72 at 256 spp, ms', 1000 * median(warm), '< 5');
-  if (!software) {
-    const steps = (count, from, to) => Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
-    const point = async ({ g, sigmaT }) => {
-      const scene = scenes.lampInFog();
-      return (await render({ ...scene, medium: { ...scene.medium, g, sigmaT } }, { ...small, spp: 256 })).region().mean;
-    };
-    note(
-      '1,000-point sweep, s',
-      await secondsOf(() => sweep({ g: steps(40, -0.9, 0.9), sigmaT: steps(25, 0.02, 0.5) }, point)),
-      '< 5',
-    );
-  }
   const starts = [await coldStart(), await coldStart(), await coldStart()];
   note('cold process to first image, s', median(starts), '< 1', '< 2');
   note('the slowest of those three, s', Math.max(...starts), '');

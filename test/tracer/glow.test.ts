@@ -45,7 +45,7 @@ describe('discovery', () => {
 
   test.each([1, 2])('many renders of %d samples average to the truth', async (spp) => {
     const means = [];
-    for (let seed = 0; seed < 400; seed++)
+    for (let seed = 0; seed < 800; seed++)
       means.push((await render(hidden, { ...tiny, spp, seed, estimator: 'path' })).region().mean);
     const [ours, truth] = [estimate(means), (await oracle()).region()];
     expect(Math.abs(ours.mean - truth.mean)).toBeLessThan(3.5 * Math.hypot(ours.stderr, truth.stderr));

@@ -1,8 +1,11 @@
 // Splits runs of boxes by the surface area heuristic, with binning (Wald 2007).
 
 const BINS = 16;
-/** Above this many boxes in all, only the longest axis is tried. */
+/** Above this many boxes in all, only the longest axis is tried, and a run of a few is cut in its middle. */
 const THOROUGH = 100_000;
+const FEW = 8;
+/** A longer run is judged by a sample of about this many boxes. */
+const SAMPLE = 512;
 
 /** Boxes `start` to `end`. `bounds` is their box, and then the box of their doubled centres. */
 export interface Run {
@@ -69,7 +72,8 @@ export class Splitter {
         const extent = bounds[9 + axis]! - bounds[6 + axis]!;
         if (!(extent > 0) || (this.order.length > THOROUGH && extent < longest)) continue;
         const scale = (bins * (1 - 1e-9)) / extent;
-        const cost = this.cheapestCut(run, axis, bins, scale);
+        this.bestBin = bins / 2;
+        const cost = this.order.length > THOROUGH && end - start <= FEW ? 0 : this.cheapestCut(run, axis, bins, scale);
         if (cost < bestCost) [bestCost, bestAxis, bestBin, bestScale] = [cost, axis, this.bestBin, scale];
       }
       if (bestAxis >= 0) middle = this.partition(run, bestAxis, bestScale, bestBin);
@@ -86,7 +90,8 @@ export class Splitter {
       binBoxes[6 * bin] = binBoxes[6 * bin + 1] = binBoxes[6 * bin + 2] = Infinity;
       binBoxes[6 * bin + 3] = binBoxes[6 * bin + 4] = binBoxes[6 * bin + 5] = -Infinity;
     }
-    for (let at = 6 * start; at < 6 * end; at += 6) {
+    const stride = 6 * (Math.floor((end - start) / SAMPLE) | 1);
+    for (let at = 6 * start; at < 6 * end; at += stride) {
       const bin = ((boxes[at + axis]! + boxes[at + 3 + axis]! - low) * scale) | 0;
       const to = 6 * bin;
       binCounts[bin]!++;
@@ -98,7 +103,7 @@ export class Splitter {
       if (boxes[at + 5]! > binBoxes[to + 5]!) binBoxes[to + 5] = boxes[at + 5]!;
     }
 
-    // Sweep down, noting the cost above each cut; then up, adding the cost below it. The end bins are never empty.
+    // Sweep down, noting the cost above each cut; then up, adding the cost below it. An empty side costs NaN.
     let best = Infinity;
     for (let upwards = 0; upwards < 2; upwards++) {
       let [x0, y0, z0, x1, y1, z1, count] = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity, 0];

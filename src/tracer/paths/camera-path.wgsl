@@ -33,9 +33,25 @@ fn hitLight(path: Path, landing: Landing, light: Light, isSmall: bool) {
   if (runs(HIT)) { contribute(findByMis(HIT, work.pixel, path.bounces, path.throughput * light.radiance, densities, end)); }
 }
 
+#if DISCOVERY
+// Decides whether this step's connection aims at glow. It is the same in neighbouring lanes, so a share of aiming costs
+// that share of the time. It starts at a random point, so every vertex aims with the right chance.
+var<private> aimDraw: u32;
+#endif
+
 #if CONNECTS
+fn drawConnection(bounces: u32) -> vec3f {
+  var u = drawLight(bounces);
+#if DISCOVERY
+  let aiming = world.connectChances[GLOW];
+  let others = total(world.connectChances) - aiming;
+  u.z = select(select(1.0, u.z * others, others > 0.0), others + u.z * aiming, fraction(aimDraw) < aiming);
+#endif
+  return u;
+}
+
 fn connect(path: Path, vertex: Vertex) {
-  var connection = connectToLight(vertex.position, outlookOf(vertex), drawLight(path.bounces));
+  var connection = connectToLight(vertex.position, outlookOf(vertex), drawConnection(path.bounces));
   let ray = Ray(vertex.position, connection.direction);
   let lobe = lobeAt(vertex, ray.direction, false);
   if (!(largest(lobe.value * connection.light.radiance) > 0.0)) { return; }
@@ -154,6 +170,10 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
 #endif
   for (var layer = 1u; layer < world.layers; layer++) { sums[work.item * world.layers + layer] = vec4f(0); }
 
+#if DISCOVERY
+  aimDraw = hash(hash(work.key ^ batch.cameraScramble) + work.item / 64u);
+#endif
+
   var path: Path;
   var vertex: Vertex;
   var u: vec3f;
@@ -170,6 +190,9 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
     }
     if (alive) { alive = extendCameraPath(&path, &vertex, u.z); }
     countStep();
+#if DISCOVERY
+    aimDraw += 0x9e3779b9u;
+#endif
     if (!alive) {
 #if RECORD
       recordEnd(false);
