@@ -6,8 +6,8 @@ import { type Channel, type Content, type Header, type Message, type Outgoing, t
 const { Reply, Router, XPublisher } = createRequire(import.meta.url)('zeromq') as typeof ZeroMQ;
 
 /** Printed text waits this many milliseconds for more, so that 100,000 lines make a few messages. */
-const gatherTime = 30;
-const gatherLength = 1 << 18;
+const gatherTime = 100;
+const gatherLength = 1 << 21;
 
 /** No queue limit, so nothing is dropped; no timeout, or zeromq refuses the 513th send in a row. */
 const sending = { sendHighWaterMark: 0, sendTimeout: 0, linger: 500 };
