@@ -25,7 +25,7 @@ export interface Appetite {
 }
 
 export const appetites = {
-  hardware: { firstPaths: 2 ** 25, mostPaths: 2 ** 28, threads: 2 ** 20, leastRun: 4, mostRun: 128, keepers: 2 ** 18 },
+  hardware: { firstPaths: 2 ** 25, mostPaths: 2 ** 28, threads: 2 ** 20, leastRun: 8, mostRun: 128, keepers: 2 ** 18 },
   software: { firstPaths: 2 ** 17, mostPaths: 2 ** 18, threads: 2 ** 12, leastRun: 1, mostRun: 64, keepers: 2 ** 14 },
 } satisfies Record<string, Appetite>;
 
