@@ -12,15 +12,16 @@ const UNCONVERGED_SPP = 4096;
 
 type Pilot = (spp: number) => Promise<RenderedImage>;
 
+/** `start` is when the render's clock began, by `performance.now`. */
 export async function samplesFor(
   { seconds, relativeError, mostSpp }: RenderBudget & { mostSpp?: number },
   settings: RenderSettings,
   pilot: Pilot,
   signal: AbortSignal,
+  start: number,
 ): Promise<{ spp: number; warnings: string[] }> {
   if (seconds === undefined && relativeError === undefined) return { spp: settings.spp, warnings: [] };
   const { replicates } = settings;
-  const start = performance.now();
   const spent = (): number => (performance.now() - start) / 1000;
   const cap = mostSpp ?? limits.spp;
   let [byTime, byError] = [Infinity, undefined as number | undefined];

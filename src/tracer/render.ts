@@ -87,7 +87,7 @@ export async function renderWith(scene: Scene, options: unknown, extras: Extras 
         const quiet = { ...task, wantsPartial: false, report: () => {} };
         return trace({ ...session, task: quiet, start: performance.now() }, withSpp(job, spp), {}, { stream });
       };
-      const plan = await samplesFor(budget, settings, pilot, task.signal);
+      const plan = await samplesFor(budget, settings, pilot, task.signal, start);
       warnings.push(...plan.warnings);
       return await trace(session, withSpp(job, plan.spp), controls, extras, recorder);
     } finally {

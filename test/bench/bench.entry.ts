@@ -4,6 +4,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<void> }>> = {
   tracer: () => import('./tracer.js'),
   estimators: () => import('./estimators.js'),
   sliders: () => import('./sliders.js'),
+  glow: () => import('./glow.js'),
   flat: () => import('./flat.js'),
   load: () => import('./load.js'),
   mitsuba: () => import('./mitsuba.js'),

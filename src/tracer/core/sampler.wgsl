@@ -19,6 +19,13 @@ fn startSample(seed: u32, index: u32) {
   numbers = Sampler(seed, reverseBits(index), hash(seed ^ (index * 0x9e3779b9u)));
 }
 
+// Every lane comes here at every step, so a select is cheaper than a branch.
+fn startOrKeepSample(isNew: bool, seed: u32, index: u32) {
+  let state = numbers.state;
+  startSample(seed, index);
+  numbers.state = select(state, numbers.state, isNew);
+}
+
 // PCG (O'Neill 2014). The seed picks the increment, so two pixels never walk the same cycle.
 fn randomBits() -> u32 {
   numbers.state = numbers.state * 747796405u + (numbers.seed | 1u);

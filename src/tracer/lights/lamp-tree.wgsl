@@ -17,7 +17,7 @@ fn favour(outlook: Outlook, ball: vec4f, origin: vec3f) -> f32 {
   let offset = ball.xyz - origin;
   let inverse = inverseSqrt(max(squared(offset), ball.w));
   let size2 = ball.w * inverse * inverse;
-  let matte = clamp(dot(outlook.normal, offset) * inverse, 0.0, 1.0) + size2 + 0.02;
+  let matte = select(1.0, saturate(dot(outlook.normal, offset) * inverse) + size2 + 0.02, outlook.width2 > 0.0);
 #if GLOSSY
   let width2 = outlook.width2 + size2;
   let spread = width2 + squared(offset * inverse - outlook.mirror);

@@ -181,7 +181,7 @@ fn traceFromCamera(@builtin(global_invocation_id) id: vec3u) {
     var alive = true;
     if (!legWaits) {
       let isNew = path.bounces == 0u;
-      if (isNew) { startSample(seed, batch.firstSample + work.sample); }
+      startOrKeepSample(isNew, seed, batch.firstSample + work.sample);
       u = drawLeg(path.bounces);
 #if SOBOL && MEDIUM && !JITTER
       if (isNew) { u.z = firstFlight(); }

@@ -83,7 +83,7 @@ fn traceFromLights(@builtin(global_invocation_id) id: vec3u) {
     var alive = true;
     if (!legWaits) {
       let isNew = path.bounces == 0u;
-      if (isNew) { startSample(seed, work.sample * batch.pixels + work.pixel); }
+      startOrKeepSample(isNew, seed, work.sample * batch.pixels + work.pixel);
       u = drawLeg(path.bounces);
       start = Emission();
       if (isNew) {
