@@ -49,10 +49,12 @@ function drive(page: Page) {
     /** Resolves when the last cell has finished. */
     runAll: () => command('notebook:run-all-cells'),
     /** Runs one cell. Cells count from 0, Markdown ones too. */
-    async run(index: number) {
-      await page.evaluate((index) => (window.jupyterapp.shell.currentWidget.content.activeCellIndex = index), index);
-      await command('notebook:run-cell');
-    },
+    run: (index: number) =>
+      page.evaluate(async (index) => {
+        // In one turn: after a prompt is answered, the page moves the focus back to its cell on a timer.
+        window.jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+        await window.jupyterapp.commands.execute('notebook:run-cell');
+      }, index),
     /** The output area of a cell. */
     output: (index: number) => page.locator('.jp-Notebook .jp-Cell').nth(index).locator('.jp-Cell-outputArea'),
     save: () => command('docmanager:save'),
