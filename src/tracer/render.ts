@@ -1,4 +1,5 @@
 // The tracer's front door.
+import { Shown } from '../figures/showable.js';
 import { type Gpu, gpu as device } from '../gpu/gpu.js';
 import { RenderedImage } from '../image/rendered-image.js';
 import { checkScene } from '../scene/check.js';
@@ -124,7 +125,7 @@ async function trace(
   { gpu, stage, compiled, task, host, start, compileSeconds, warnings }: Session,
   job: Job,
   { onProgress }: RenderControls,
-  { stream = job.settings.seed, finish = (image) => image, until = Infinity }: Extras,
+  { stream = job.settings.seed, finish, until = Infinity }: Extras,
   recorder?: Recorder,
 ): Promise<RenderedImage> {
   const { spp } = job.settings;
@@ -137,12 +138,17 @@ async function trace(
     watchdog = setTimeout(() => gpu.link.end('it did not answer after a stop.'), PATIENCE_MILLISECONDS);
   };
   const tracer: Tracer = new Tracer(gpu, job, stage, compiled, stream, stopped, recorder);
-  const read = async (cancelled: boolean, glimpse = false): Promise<RenderedImage> => {
-    const data = await tracer.read(glimpse);
+  const read = async (cancelled: boolean): Promise<RenderedImage> => {
+    const data = await tracer.read();
     const seconds = (performance.now() - start) / 1000;
-    return finish(
-      new RenderedImage({ ...data, seconds, compileSeconds, cancelled, warnings: [...warnings, ...data.warnings] }),
-    );
+    const image = new RenderedImage({
+      ...data,
+      seconds,
+      compileSeconds,
+      cancelled,
+      warnings: [...warnings, ...data.warnings],
+    });
+    return finish?.(image) ?? image;
   };
 
   let due = performance.now() + (gpu.adapter.software ? 0 : PREVIEW_MILLISECONDS / 2);
@@ -152,11 +158,20 @@ async function trace(
     const isWanted = onProgress !== undefined || (task.wantsPartial && !recorder);
     if (isWanted) await tracer.drain();
     const reading = performance.now();
-    const image = isWanted ? await read(false, !onProgress && task.onlyShowsPartial) : undefined;
-    task.report(fraction, image);
-    onProgress?.({ fraction, image: image! });
-    // Previews take at most a quarter of the time.
-    due = performance.now() + Math.max(PREVIEW_MILLISECONDS, 3 * (performance.now() - reading));
+    if (!isWanted) task.report(fraction);
+    else if (!onProgress && task.onlyShowsPartial && finish === undefined) {
+      task.report(
+        fraction,
+        new Shown({ kind: 'picture', pixels: await tracer.glimpse(), caption: `${tracer.spp} spp so far.` }),
+      );
+    } else {
+      const image = await read(false);
+      task.report(fraction, image);
+      onProgress?.({ fraction, image });
+    }
+    // Previews that are too slow to look live anyway take at most a quarter of the time.
+    const cost = performance.now() - reading;
+    due = performance.now() + (cost < 0.8 * PREVIEW_MILLISECONDS ? PREVIEW_MILLISECONDS : 3 * cost);
   };
 
   task.signal.addEventListener('abort', watch);

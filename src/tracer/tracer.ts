@@ -115,10 +115,16 @@ export class Tracer {
     await this.pacer.send();
   }
 
-  /** A `glimpse` is only to be looked at, and leaves out the detail of its replicates. */
-  async read(glimpse: boolean): Promise<Omit<ImageData, 'seconds' | 'compileSeconds'>> {
+  /** The image so far, at half the cost of `read`. */
+  async glimpse(): Promise<Pixels> {
+    const { layers } = await this.film.read(false, []);
+    this.pacer.sent();
+    return layers[0]!;
+  }
+
+  async read(): Promise<Omit<ImageData, 'seconds' | 'compileSeconds'>> {
     const { job, stage, discovery, spp } = this;
-    const { layers, replicates, extra } = await this.film.read(glimpse, [
+    const { layers, replicates, extra } = await this.film.read(true, [
       this.buffers.tally!,
       ...(discovery ? [discovery.grid] : []),
     ]);

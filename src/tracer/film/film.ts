@@ -14,7 +14,6 @@ const packFilm = structPacker(filmShader, 'Film');
 export const MOST_VALUES = 4_000_000;
 /** The replicates that are being added to fit in this. */
 const MEANS_BYTES = 2 ** 27;
-const GLIMPSE_TILE = 8;
 
 /** Whole rows that are rendered together. Only a very large image has more than one. */
 export interface Band {
@@ -78,7 +77,7 @@ export class Film {
   /** Folds the held replicates away if `pass` needs their slots. */
   makeRoom(pass: Pass): void {
     if (pass.firstReplicate < this.earlierCount + this.slots) return;
-    this.earlierTiles.push(this.readTiles(new Float32Array(this.slots * this.tileValues(this.tile)), this.tile));
+    this.earlierTiles.push(this.readTiles(new Float32Array(this.slots * this.tileValues())));
     for (const band of this.bands) {
       const resolved = this.resolve(band);
       if (band.earlier) this.gpu.release([band.earlier]);
@@ -89,17 +88,15 @@ export class Film {
 
   /** The whole image, then each further layer. `extra` buffers are read in the same trip. */
   async read(
-    glimpse: boolean,
+    withTiles: boolean,
     extra: GpuBuffer[],
   ): Promise<{ layers: Pixels[]; replicates: Replicates; extra: Uint32Array[] }> {
-    const { gpu, samples } = this;
-    const tile =
-      glimpse && this.bands.length === 1 && this.earlierCount === 0 ? Math.max(this.tile, GLIMPSE_TILE) : this.tile;
+    const { gpu, samples, tile } = this;
     const { width, height } = this.settings;
     const values = (): Float32Array => new Float32Array(3 * width * height);
     const layers = Array.from({ length: this.layers }, () => ({ width, height, mean: values(), stderr: values() }));
-    const means = new Float32Array(samples.length * this.tileValues(tile));
-    this.readTiles(means.subarray(this.earlierCount * this.tileValues(tile)), tile);
+    const means = new Float32Array(withTiles ? samples.length * this.tileValues() : 0);
+    if (withTiles) this.readTiles(means.subarray(this.earlierCount * this.tileValues()));
     let extras: Uint32Array[] = [];
     for (const band of this.bands) {
       const resolved = this.resolve(band);
@@ -113,7 +110,7 @@ export class Film {
       gpu.release([resolved]);
       extras = await gpu.submit(extra);
     }
-    this.earlierTiles.forEach((tiles, group) => means.set(tiles, group * tiles.length));
+    if (withTiles) this.earlierTiles.forEach((tiles, group) => means.set(tiles, group * tiles.length));
     if (samples.length === 1) for (const { stderr } of layers) stderr.fill(NaN);
     return { layers, replicates: { tile, samples: [...samples], means }, extra: extras };
   }
@@ -124,23 +121,23 @@ export class Film {
   }
 
   /** The numbers in one replicate's tiles: over the whole image, or over so many pixels of whole rows. */
-  private tileValues(tile: number, pixels = this.settings.width * this.settings.height): number {
-    const { width } = this.settings;
+  private tileValues(pixels = this.settings.width * this.settings.height): number {
+    const [{ width }, tile] = [this.settings, this.tile];
     return 3 * Math.ceil(width / tile) * Math.ceil(pixels / width / tile);
   }
 
   /** Queues the reading of the held replicates' tile means. */
-  private readTiles(into: Float32Array, tile: number): Float32Array {
-    const { gpu } = this;
-    const tileValues = this.tileValues(tile);
+  private readTiles(into: Float32Array): Float32Array {
+    const { gpu, tile } = this;
+    const tileValues = this.tileValues();
     const slots = into.length / tileValues;
     for (const band of this.bands) {
-      const size = this.tileValues(tile, band.pixels);
+      const size = this.tileValues(band.pixels);
       const output = gpu.scratch(4 * size * slots);
       this.dispatch('averageTiles', band, { slots, tile }, { output }, (size / 3) * slots);
       if (size === tileValues) gpu.read(output, into);
       for (let slot = 0; size < tileValues && slot < slots; slot++) {
-        const at = slot * tileValues + this.tileValues(tile, band.firstPixel);
+        const at = slot * tileValues + this.tileValues(band.firstPixel);
         gpu.read(output, into.subarray(at, at + size), 4 * slot * size);
       }
       gpu.release([output]);
