@@ -6,7 +6,7 @@ import { packBatch } from './core/uniforms.js';
 import type { Frame } from './geometry/frame.js';
 import { checkOptions, type RenderOptions } from './options.js';
 import { prepare } from './render.js';
-import { sceneShader } from './shader.js';
+import { editShader, sceneShader } from './shader.js';
 import { Stage } from './stage.js';
 
 export interface ProbeRequest {
@@ -46,7 +46,7 @@ export async function probe(request: ProbeRequest): Promise<{ values: Float32Arr
   try {
     await stage.checkUserCode();
     const shared = sceneShader({ ...stage.features, DISCOVERY: false, ...request.features });
-    let code = `${shared}\n${stage.code}\n${helpers}
+    const code = `${shared}\n${stage.code}\n${helpers}
       @group(0) @binding(17) var<storage> inputs: array<f32>;
       @group(0) @binding(18) var<storage, read_write> probed: array<f32>;
       var<private> probedAt: u32;
@@ -59,8 +59,7 @@ export async function probe(request: ProbeRequest): Promise<{ values: Float32Arr
         startSample(hash(hash(batch.stream.x) + ${settings.sampler === 'sobol' ? '0u' : 'index / 4096u'}), index);
         ${body}
       }`;
-    for (const { find, replace } of settings.shaderEdits ?? []) code = code.replaceAll(find, () => replace);
-    const program = await gpu.compile(code);
+    const program = await gpu.compile(editShader(code, settings.shaderEdits).code);
     const values = new Float32Array(threads * outputs);
     for (let done = 0; done < threads; done += most) {
       const count = Math.min(most, threads - done);

@@ -14,6 +14,7 @@ import lampTree from './lights/lamp-tree.wgsl';
 import lamp from './lights/lamp.wgsl';
 import lights from './lights/lights.wgsl';
 import sphericalTriangle from './lights/spherical-triangle.wgsl';
+import type { RenderSettings } from './options.js';
 import cameraPath from './paths/camera-path.wgsl';
 import camera from './paths/camera.wgsl';
 import equiangular from './paths/equiangular.wgsl';
@@ -68,4 +69,18 @@ export function tracerShader(features: Features): string {
     assembled.set(key, sceneShader(features) + assemble(pathModules.join('\n'), features));
   }
   return assembled.get(key)!;
+}
+
+/** The code with the user's edits made, and a warning for each that matched nothing. */
+export function editShader(
+  given: string,
+  edits: RenderSettings['shaderEdits'] = [],
+): { code: string; warnings: string[] } {
+  let code = given;
+  const warnings = edits.length > 0 ? ['The shader was edited, so the image is only as right as the edits.'] : [];
+  for (const { find, replace } of edits) {
+    if (!code.includes(find)) warnings.push(`This shader edit matched nothing: ${find}`);
+    code = code.replaceAll(find, () => replace);
+  }
+  return { code, warnings };
 }

@@ -16,7 +16,7 @@ import type { RenderSettings } from './options.js';
 import { Pacer } from './pacer.js';
 import type { Recorder } from './paths/recorder.js';
 import { type Appetite, appetites, type Pass, schedule } from './schedule.js';
-import { tracerShader } from './shader.js';
+import { editShader, tracerShader } from './shader.js';
 import type { Stage } from './stage.js';
 
 /** A photon's number must fit beside its priority in photons.wgsl. */
@@ -25,16 +25,10 @@ const MOST_PHOTONS = 2 ** 18;
 /** The tracer's shader for a stage, with the user's edits, and a warning about them. */
 export function shaderOf(
   stage: Stage,
-  { shaderEdits = [] }: RenderSettings,
+  { shaderEdits }: RenderSettings,
   records = false,
 ): { code: string; warnings: string[] } {
-  let code = `${tracerShader({ ...stage.features, RECORD: records })}\n${stage.code}\n`;
-  const warnings = shaderEdits.length > 0 ? ['The shader was edited, so the image is only as right as the edits.'] : [];
-  for (const { find, replace } of shaderEdits) {
-    if (!code.includes(find)) warnings.push(`This shader edit matched nothing: ${find}`);
-    code = code.replaceAll(find, () => replace);
-  }
-  return { code, warnings };
+  return editShader(`${tracerShader({ ...stage.features, RECORD: records })}\n${stage.code}\n`, shaderEdits);
 }
 
 export interface Compiled {
