@@ -74,7 +74,7 @@ export const lamp: Check = {
       ),
       // Known as 2.9 to 3.0%, to two digits.
       lab.near('what the sixth bounce adds', compareImages(high, shorter, { mask }).signed, 0.0295, {
-        allowance: 1e-3,
+        allowance: 5e-4,
       }),
       reading(`RMSE ratio at ${EQUAL_SPP} spp`, rmseRatio, '≥', 4, 4 - least),
       reading(`variance ratio at ${EQUAL_SPP} spp`, varianceRatio, '≥', 16, 16 - least ** 2),
